@@ -11,7 +11,7 @@ run: .venv/has-package
 	$(BIN)/twoends table $(ROW)
 
 test: .venv/has-dev
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses logical --dist worksteal
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

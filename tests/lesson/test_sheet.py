@@ -9,7 +9,7 @@ from tests import oracle
 from twoends import Side
 from twoends.lesson import variants
 from twoends.lesson.moodle import cloze_text
-from twoends.play.mistakes import WRONG_METHODS
+from twoends.play.wrong_methods import WRONG_METHODS
 
 
 def rows_of(result):

@@ -6,7 +6,7 @@ from twoends.marking.methods import wrong_methods
 from twoends.marking.overflow import OVERFLOWS
 from twoends.marking.rows import FAMILIES, Limits, families, is_long
 from twoends.marking.shrink import shrunk
-from twoends.play.mistakes import WRONG_METHODS
+from twoends.play.wrong_methods import WRONG_METHODS
 
 NARROWINGS = [Limits(positive=positive, even=even) for positive in (0, 1) for even in (0, 1)]
 

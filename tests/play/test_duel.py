@@ -4,7 +4,7 @@ import pytest
 
 from tests import oracle
 from twoends import Position, Side, TwoEndsError, duel
-from twoends.play.mistakes import WRONG_METHODS
+from twoends.play.wrong_methods import WRONG_METHODS
 
 
 def greedy(position):

@@ -1,6 +1,7 @@
 import pytest
 
-from twoends.solver import compiled_stack, gate, workers
+from twoends.solver import gate
+from twoends.solver.compiled import valley, workers
 
 
 @pytest.fixture(params=["plain", "compiled"])
@@ -11,6 +12,6 @@ def path(request, monkeypatch):
     monkeypatch.setattr(gate, "CARDS_WORTH_LOADING", 0)
     monkeypatch.setattr(gate, "LIST_CHUNK", 5)
     monkeypatch.setattr(gate, "ARRAY_CHUNK", 3)
-    monkeypatch.setattr(compiled_stack, "TURNS_PER_CALL", 3)
+    monkeypatch.setattr(valley, "TURNS_PER_CALL", 3)
     monkeypatch.setattr(workers, "CARDS_BEFORE_THREADS", 20)
     return request.param

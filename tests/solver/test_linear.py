@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 
 from tests import oracle
 from twoends import best_line, build_table, solve
-from twoends.solver import gate, kernels
+from twoends.solver import gate
+from twoends.solver.compiled import kernels
 
 
 def near(*centres):

@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from twoends import solve
-from twoends.solver import fusion, gate, workers
-from twoends.solver.thinning import thin
+from twoends.solver import fusion, gate
+from twoends.solver.compiled import workers
+from twoends.solver.compiled.thinning import thin
 
 
 def shaped_rows(seed):

@@ -1,6 +1,6 @@
 """`twoends explain`."""
 
-from twoends.cli.documents import file_content, output_path, show, tables_for
+from twoends.cli.destinations import file_content, output_path, show, tables_for
 from twoends.cli.files import write_files
 from twoends.cli.framework import command, option
 from twoends.cli.rows import RowSource, row_options

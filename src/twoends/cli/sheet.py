@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from twoends.cli.documents import SUFFIXES, file_content, output_path, show, tables_for
+from twoends.cli.destinations import SUFFIXES, file_content, output_path, show, tables_for
 from twoends.cli.files import write_files
 from twoends.cli.framework import command, json_option, option
 from twoends.cli.output import json_line, notify, print_lines

@@ -11,8 +11,8 @@ from twoends.cli.rows import RowSource, row_options
 from twoends.errors import TwoEndsError
 from twoends.i18n import N_, _
 from twoends.render import csv, latex, markdown, text
-from twoends.solver.table import Table, build_table
-from twoends.solver.table_grid import MOST_CARDS_DRAWN, cell_text, table_grid
+from twoends.solver.table import Table, build_table, grid_of
+from twoends.solver.table_grid import MOST_CARDS_DRAWN, cell_text
 from twoends.solver.views import VIEWS
 
 
@@ -74,7 +74,7 @@ def _lines(table: Table, view: str, form: str | None) -> Iterator[str]:
         cells = (map(cell_text, row) for row in table.rows(view))
         yield from csv.grid_lines(view, len(table.cards), cells)
         return
-    grid = table_grid(table, view)
+    grid = grid_of(table, view)
     bold_legend = _("In bold: {legend}.").format(legend=grid.legend)
     if form == "markdown":
         yield from [grid.title, "", *markdown.grid_lines(grid), "", bold_legend]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from twoends import exercise
 from twoends.game import EXAMPLE_ROW
 from twoends.lesson.documents import markdown
 from twoends.lesson.tables import TableWriter
@@ -29,9 +30,11 @@ class Study:
         self.odd_sum, self.even_sum = sum(self.cards[0::2]), sum(self.cards[1::2])
         self.solution = self.tv.at(1, self.n)
         self.perfect = perfect_review(self.tv)
-        # A strategy guarantees what it gets against the opponent who exploits it best.
+        self.winner = exercise.winner(self.cards)
+        self.parity_total = exercise.parity_total(self.cards)
+        self.greedy_guarantee = exercise.greedy_guarantee(self.cards)
+        # The game in which the opponent holds greedy to that.
         self.greedy = duel_on(self.tv, "greedy", BEST_RESPONSE)
-        self.parity = duel_on(self.tv, "parity", BEST_RESPONSE)
         self.greedy_mistake = next(
             (move for move in self.greedy.moves if move.player == 1 and move.lost), None
         )

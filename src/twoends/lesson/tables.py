@@ -7,8 +7,7 @@ from twoends.play.review import Review
 from twoends.play.wording import move_listing
 from twoends.render import markdown, text
 from twoends.render.grid import Grid, bands
-from twoends.solver.table import Table
-from twoends.solver.table_grid import table_grid
+from twoends.solver.table import Table, grid_of
 
 # What the printed page's text block holds, in digits of a table.
 _PAGE_WIDTH = 92
@@ -44,7 +43,7 @@ class TableWriter:
         return self.listing(*move_listing(game))
 
     def filled(self, table: Table) -> str:
-        return self._grid(table_grid(table)._replace(title="", legend=""))
+        return self._grid(grid_of(table)._replace(title="", legend=""))
 
     def empty(self, cards: Sequence[int]) -> str:
         """A table to fill by hand. A dot stands in each cell that is not used."""

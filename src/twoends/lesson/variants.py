@@ -7,10 +7,10 @@ from typing import NamedTuple
 from twoends.errors import TwoEndsError
 from twoends.game import Side
 from twoends.i18n import N_, _
-from twoends.play.mistakes import WRONG_METHODS, total_with_max_for_min
 from twoends.play.review import perfect_review
 from twoends.play.strategies import greedy
 from twoends.play.wording import side_name
+from twoends.play.wrong_methods import WRONG_METHODS, total_with_max_for_min
 from twoends.solver.linear import solve
 from twoends.solver.table import build_table
 

@@ -17,8 +17,8 @@ from twoends.marking.answers import (
 )
 from twoends.marking.overflow import OVERFLOWS
 from twoends.marking.running.program import Outcome, Row
-from twoends.play.mistakes import WRONG_METHODS, total_with_max_for_min
 from twoends.play.strategies import greedy
+from twoends.play.wrong_methods import WRONG_METHODS, total_with_max_for_min
 
 # Each cell of a table costs a whole run of the method.
 _LONGEST_CELL_COMPARED = 60

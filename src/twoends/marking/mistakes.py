@@ -7,7 +7,7 @@ from twoends.i18n import N_
 from twoends.marking.answers import Reading, Status, judge
 from twoends.marking.methods import matching_method
 from twoends.marking.running.program import Outcome, Row
-from twoends.play.mistakes import WRONG_METHODS
+from twoends.play.wrong_methods import WRONG_METHODS
 
 EXPLANATIONS = {name: method.explanation for name, method in WRONG_METHODS.items()} | {
     "overflow": N_(

@@ -13,7 +13,7 @@ from pathlib import Path
 from twoends.i18n import Message
 from twoends.marking.report import Report, Settings
 from twoends.marking.submission import Submission
-from twoends.solver.workers import usable_cores
+from twoends.solver.compiled.workers import usable_cores
 
 if sys.platform == "win32":
     _NO_CTRL_C = subprocess.CREATE_NEW_PROCESS_GROUP

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from twoends.errors import TwoEndsError, excerpt
 from twoends.reading.faults import quoted
-from twoends.reading.numbers import (
+from twoends.reading.numerals import (
     FIXED_SPACES,
     HEAD_GROUP,
     MOST_DIGITS,

@@ -11,7 +11,7 @@ from twoends.i18n import Message
 from twoends.reading import preamble
 from twoends.reading.faults import empty_cell_error, line_and_column, located, no_cards, quoted
 from twoends.reading.headers import Row, cell_at, find_column
-from twoends.reading.numbers import Comma, read_card
+from twoends.reading.numerals import Comma, read_card
 from twoends.solver.gate import LIST_CHUNK, Chunk
 
 # A comma comes last, for it is also found inside the other files' numbers.

@@ -5,8 +5,8 @@ from numba.extending import register_jitable
 from numpy import uint64
 from numpy.typing import NDArray
 
+from twoends.solver.compiled.jit import BYTES, INT, INTS_OUT, kernel
 from twoends.solver.gate import Int64s
-from twoends.solver.jit import BYTES, INT, INTS_OUT, kernel
 
 Bytes = NDArray[np.uint8]
 

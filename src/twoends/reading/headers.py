@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 from twoends.errors import TwoEndsError, excerpt
 from twoends.reading.faults import quoted
-from twoends.reading.numbers import is_number
+from twoends.reading.numerals import is_number
 from twoends.reading.preamble import Notices, is_word
 
 # A row's line number and its cells.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from twoends.i18n import Message
 from twoends.reading.faults import quoted
-from twoends.reading.numbers import SIGN
+from twoends.reading.numerals import SIGN
 
 _MOST_NOTICES = 10
 _NUMBER = f"{SIGN}?[0-9]+(?:[.][0-9]+)?(?:[eE]{SIGN}?[0-9]+)?"

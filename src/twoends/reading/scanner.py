@@ -10,7 +10,7 @@ from twoends.i18n import Message
 from twoends.reading import preamble
 from twoends.reading.cells import CellReader, Gap, gap_kind
 from twoends.reading.faults import empty_cell_error, line_and_column, located, no_cards, quoted
-from twoends.reading.numbers import SIGN, is_number, not_a_number
+from twoends.reading.numerals import SIGN, is_number, not_a_number
 from twoends.reading.window import REACH, Window
 
 _GAP = r"""(?:[^\S\n]|[,;]|"[^\S\n]*"(?!["0-9]))*"""

@@ -12,7 +12,7 @@ from twoends.errors import TwoEndsError, cannot_read, path_text
 from twoends.i18n import Message
 from twoends.reading.decoding import NPY_MAGIC, text_pieces
 from twoends.reading.layouts import LAYOUTS, Game, guess_layout
-from twoends.reading.numbers import is_number
+from twoends.reading.numerals import is_number
 from twoends.reading.preamble import Notices
 from twoends.reading.scanner import Scanner
 from twoends.reading.tokens import Tokens

@@ -13,8 +13,8 @@ from twoends.reading.digits import LONGEST_GAP, Bytes
 from twoends.reading.scanner import Scanner
 from twoends.reading.shares import read_in_shares
 from twoends.reading.window import REACH
+from twoends.solver.compiled.workers import usable_cores
 from twoends.solver.gate import Int64s
-from twoends.solver.workers import usable_cores
 
 _PLAIN_GAP = re.compile(r"[ \t,;]*\n* *")
 _GAP_CHARACTERS = " \t\n,;"

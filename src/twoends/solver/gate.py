@@ -75,7 +75,7 @@ def for_fastest_path(chunk: Chunk) -> Chunk:
     """The chunk as an array if kernels should take it, else as a list."""
     global _cards_met
     _cards_met += len(chunk)
-    loaded = _cards_met >= CARDS_WORTH_LOADING or "twoends.solver.jit" in sys.modules
+    loaded = _cards_met >= CARDS_WORTH_LOADING or "twoends.solver.compiled.jit" in sys.modules
     if loaded and len(chunk) >= SHORTEST_COMPILED and (array := as_array(chunk)) is not None:
         return array
     return as_list(chunk)

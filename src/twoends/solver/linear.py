@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from twoends.game import Solution, solution_from_openings
+from twoends.solver.compiled.workers import thinned
 from twoends.solver.gate import Chunk, chunks_of, for_fastest_path
 from twoends.solver.stack import Stack
-from twoends.solver.workers import thinned
 
 
 def solve(cards: Iterable[int]) -> Solution:

@@ -7,7 +7,7 @@ from twoends.solver import fusion
 from twoends.solver.gate import Chunk, as_array, as_list
 
 if TYPE_CHECKING:
-    from twoends.solver.compiled_stack import CompiledStack
+    from twoends.solver.compiled.valley import CompiledStack
 
 
 class Stack:
@@ -53,7 +53,7 @@ class Stack:
         return fusion.valley_line(self._blocks, self._sizes)
 
     def _compile(self) -> None:
-        from twoends.solver.compiled_stack import CompiledStack
+        from twoends.solver.compiled.valley import CompiledStack
 
         self._may_compile = False
         if CompiledStack.can_hold(self._blocks):

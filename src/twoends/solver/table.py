@@ -7,11 +7,14 @@ from itertools import accumulate
 from math import isqrt
 from typing import Any
 
+from twoends import exercise
 from twoends.errors import TwoEndsError
 from twoends.game import Side, Solution, after, not_a_configuration, solution_from_openings, to_span
+from twoends.render.grid import Grid
 from twoends.render.numbers import digits
 from twoends.solver.gate import Chunk, chunks_of, row_of_at_most
-from twoends.solver.recurrence import fits_int64, guaranteed_totals, packed_totals
+from twoends.solver.packed import fits_int64, packed_totals
+from twoends.solver.table_grid import labelled_grid
 from twoends.solver.views import cell_reader
 
 MOST_BYTES = 2 << 30
@@ -36,7 +39,7 @@ class Table:
         self._n = len(row)
         # Diagonal by diagonal; the first is the cards, so the cells are all there is to store.
         self._cells: Any = (
-            list(guaranteed_totals(row).values())[self._n + 1 :]
+            list(exercise.table(row).values())
             if self._n <= MOST_PLAIN_CARDS
             else packed_totals(row)
         )
@@ -87,9 +90,8 @@ class Table:
 
     def _repr_html_(self) -> str | None:
         from twoends.render.html import grid_html
-        from twoends.solver.table_grid import table_grid
 
-        return grid_html(table_grid(self)) if self._n <= _MOST_CARDS_SHOWN else None
+        return grid_html(grid_of(self)) if self._n <= _MOST_CARDS_SHOWN else None
 
     @cached_property
     def _cards(self) -> tuple[int, ...]:
@@ -122,7 +124,7 @@ def build_table(cards: Iterable[int]) -> Table:
 
 
 def optimal_side(table: Table, start: int, stop: int) -> Side:
-    """A best side on cards[start:stop], the left on a tie: it leaves the opponent less. O(1)."""
+    """`exercise.best_move` on cards[start:stop], unchecked: a duel asks for it O(n²) times."""
     if stop - start == 1:
         return Side.LEFT
     # The two cells are neighbours on one diagonal.
@@ -131,12 +133,17 @@ def optimal_side(table: Table, start: int, stop: int) -> Side:
 
 
 def perfect_game(table: Table) -> Iterator[tuple[int, int, Side]]:
-    """Each turn's slice bounds and side when both players follow `optimal_side`. O(n)."""
+    """Each turn's slice bounds and side when both players follow the table. O(n)."""
     start, stop = 0, len(table.cards)
     while start < stop:
-        side = optimal_side(table, start, stop)
+        side = Side(exercise.best_move(table, start + 1, stop))
         yield start, stop, side
         start, stop = after(side, start, stop)
+
+
+def grid_of(table: Table, view: str = "mover") -> Grid:
+    """One view of the table, with the perfect game's configurations marked."""
+    return labelled_grid(table.cards, table.rows(view), view, list(perfect_game(table)))
 
 
 def row_for_table(chunks: Iterable[Chunk]) -> list[int]:

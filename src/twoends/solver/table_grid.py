@@ -1,10 +1,11 @@
 """A table as the plain, labelled data that `render` draws."""
 
+from collections.abc import Iterable, Sequence
+
 from twoends.game import Side
 from twoends.i18n import _
 from twoends.render.grid import Grid
 from twoends.render.numbers import digits
-from twoends.solver.table import Table, perfect_game
 from twoends.solver.views import VIEWS, Cell
 
 # A larger table is of no use to the eye, in any format.
@@ -24,18 +25,22 @@ def cell_text(cell: Cell | None) -> str:
     return digits(cell) if isinstance(cell, int) else "".join(cell)
 
 
-def table_grid(table: Table, view: str = "mover") -> Grid:
-    """One view of the table, with the perfect game's configurations marked."""
+def labelled_grid(
+    cards: Sequence[int],
+    rows: Iterable[Sequence[Cell | None]],
+    view: str,
+    game: Sequence[tuple[int, int, Side]],
+) -> Grid:
+    """`game` is each turn's slice bounds and side."""
     from textwrap import wrap
 
-    game = list(perfect_game(table))
     line = spoken_line("".join(side for _start, _stop, side in game))
-    cells = [list(map(cell_text, row)) for row in table.rows(view)]
+    cells = [list(map(cell_text, row)) for row in rows]
     if view == "move":
         cells = [list(map(spoken_line, row)) for row in cells]
     return Grid(
         title=_("View {view}: {meaning}.").format(view=view, meaning=_(VIEWS[view].meaning)),
-        cards=list(map(digits, table.cards)),
+        cards=list(map(digits, cards)),
         cells=cells,
         marked=frozenset((start, stop - 1) for start, stop, _side in game),
         legend=_("the perfect game {line}, from the top right corner to the diagonal").format(

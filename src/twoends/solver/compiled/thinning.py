@@ -13,9 +13,9 @@ run of other segments into the next card kept, which leaves P unchanged at every
 
 import numpy as np
 
+from twoends.solver.compiled.jit import INT, INTS, INTS_OUT, kernel
+from twoends.solver.compiled.kernels import LIMIT
 from twoends.solver.gate import Int64s
-from twoends.solver.jit import INT, INTS, INTS_OUT, kernel
-from twoends.solver.kernels import LIMIT
 
 SEGMENT = 64  # Cards; even, so that every segment starts on an even point.
 _HIGH, _LOW = 1, 2

@@ -7,8 +7,8 @@ of one rising slope, 2·LIMIT in all at most, so no intermediate value can leave
 import numpy as np
 from numpy.typing import NDArray
 
+from twoends.solver.compiled.jit import BYTES_OUT, INT, INTS, INTS_OUT, kernel
 from twoends.solver.gate import Int64s
-from twoends.solver.jit import BYTES_OUT, INT, INTS, INTS_OUT, kernel
 
 LIMIT = 2**60
 _LEFT, _RIGHT = b"LR"

@@ -32,7 +32,7 @@ def thinned(chunks: Iterable[Chunk]) -> Iterator[tuple[Chunk, int]]:
 def _thin(chunk: Chunk) -> tuple[Chunk, int]:
     if isinstance(chunk, list):
         return chunk, sum(chunk)
-    from twoends.solver.thinning import thin
+    from twoends.solver.compiled.thinning import thin
 
     return thin(chunk)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from twoends import exercise
 from twoends.game import Side, after, card_at
 from twoends.i18n import N_
 from twoends.play.best_response import best_response
@@ -27,12 +28,11 @@ def _first_total(cards: Sequence[int], sides: Iterable[Side]) -> int:
 
 
 def both_greedy(cards: Sequence[int], tie: Side) -> int:
-    rule = greedy(cards, tie)
-    return _first_total(cards, play_out(len(cards), rule, rule))
+    return exercise.greedy_total(cards if tie is Side.LEFT else cards[::-1])
 
 
 def parity_sum(cards: Sequence[int], tie: Side) -> int:
-    return max(sum(cards[0::2]), sum(cards[1::2]))
+    return exercise.parity_total(cards)
 
 
 def greedy_opponent(cards: Sequence[int], tie: Side) -> int:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from twoends.solver import kernels
+from twoends.solver.compiled import kernels
 from twoends.solver.gate import Int64s
 
 # Kernels work this many blocks at a time, so that Ctrl-C is heard.
