@@ -88,6 +88,19 @@ def test_encodings(read, encode):
     assert notices == ['line 1 is skipped as a title: "Élève"']
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize("block", [1, 7, 600])
+def test_a_late_accent_is_read_wherever_the_stream_is_cut(read, monkeypatch, encoding, block):
+    monkeypatch.setattr("twoends.reading.sources.BLOCK_BYTES", block)
+    assert read(("1;" * 400 + "–2;" * 300 + "3").encode(encoding)) == [[1] * 400 + [-2] * 300 + [3]]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_byte_order_mark_alone_is_an_empty_file(read, caplog, encoding):
+    assert read("".encode(encoding)) == "the input holds no cards"
+    assert caplog.text == ""
+
+
 def test_titles_and_empty_rows_are_skipped_with_a_notice(read):
     notices = []
     assert read('Date: 2015\n;;\n"value";\n2\n""\n5\n7', notices=notices) == [[2, 5, 7]]

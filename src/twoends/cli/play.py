@@ -8,6 +8,7 @@ from twoends.cli.framework import command, option
 from twoends.cli.games import review_lines, seed_option
 from twoends.cli.output import print_lines, styled, terminal_width
 from twoends.cli.rows import RowSource, row_options
+from twoends.decoding import decoded
 from twoends.errors import TwoEndsError, excerpt
 from twoends.game import EXAMPLE_ROW, Side, after, card_at, player_to_move, to_configuration
 from twoends.i18n import N_, _
@@ -110,7 +111,7 @@ class _Match:
         """Ask until the person moves, undoes a move or leaves."""
         while True:
             print(_("[l]eft, [r]ight, [h]int, [u]ndo or [q]uit? "), end="", flush=True)
-            typed = sys.stdin.buffer.readline().decode(errors="replace") if sys.stdin else ""
+            typed = decoded(sys.stdin.buffer.readline()).text if sys.stdin else ""
             if not typed or not sys.stdin.isatty():
                 print()
             order = _ORDERS.get(typed.strip().lower()) if typed else "quit"

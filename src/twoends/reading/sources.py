@@ -10,11 +10,11 @@ from typing import BinaryIO
 
 from twoends.errors import TwoEndsError, cannot_read, path_text
 from twoends.i18n import Message
-from twoends.reading.decoding import NPY_MAGIC, text_pieces
 from twoends.reading.layouts import LAYOUTS, Game, guess_layout
 from twoends.reading.numerals import is_number
 from twoends.reading.preamble import Notices
 from twoends.reading.scanner import Scanner
+from twoends.reading.stream import NPY_MAGIC, text_pieces
 from twoends.reading.tokens import Tokens
 from twoends.solver.gate import Chunk
 

@@ -1,11 +1,11 @@
-"""Bytes to text with \\n line ends, a piece at a time."""
+"""A stream of bytes as text with \\n line ends, a piece at a time."""
 
 import codecs
 import io
 from collections.abc import Iterator
 from itertools import chain
-from typing import Any
 
+from twoends.decoding import NOT_ASCII, decoded
 from twoends.errors import TwoEndsError
 from twoends.i18n import N_
 
@@ -27,38 +27,34 @@ _NOT_TEXT = {
 }
 _BINARY = N_("this is binary data, not text: save the row as UTF-8 text, CSV or .npy")
 _CONTROL_BYTES = frozenset(range(9)) | frozenset(range(14, 26))
-# UTF-32 comes first: its little-endian mark begins with UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-
-
-def _as_windows_1252(error: Any) -> tuple[str, int]:
-    return error.object[error.start : error.start + 1].decode("cp1252", "replace"), error.start + 1
-
-
-# Deciding byte by byte needs no look at the whole stream, so a late accent changes nothing.
-codecs.register_error("twoends-1252", _as_windows_1252)
 
 
 def text_pieces(blocks: Iterator[bytes]) -> Iterator[str]:
-    """Bytes that cannot be decoded become U+FFFD, which no card can hold."""
     head = b""
     while len(head) < _HEAD_BYTES and (block := next(blocks, b"")):
         head += block
-    decoder = io.IncrementalNewlineDecoder(_decoder_for(head[:_HEAD_BYTES]), translate=True)
-    yield from map(decoder.decode, chain([head.removeprefix(codecs.BOM_UTF8)], blocks))
-    yield decoder.decode(b"", final=True)
+    lines = io.IncrementalNewlineDecoder(None, translate=True)
+    yield from map(lines.decode, _texts(head[:_HEAD_BYTES], chain([head], blocks)))
+    yield lines.decode("", final=True)
 
 
-def _decoder_for(head: bytes) -> codecs.IncrementalDecoder:
-    for mark, encoding in _MARKS.items():
-        if head.startswith(mark):
-            return codecs.getincrementaldecoder(encoding)("replace")
+def _texts(head: bytes, blocks: Iterator[bytes]) -> Iterator[str]:
+    encoding = decoded(head).encoding
+    if encoding.startswith(("utf-16", "utf-32")):
+        # Without its "le" or "be", the codec reads the byte order mark. No card holds a U+FFFD.
+        return codecs.iterdecode(blocks, encoding[:6], "replace")
     kind = next((kind for magic, kind in _NOT_TEXT.items() if head.startswith(magic)), None)
     if kind or not _CONTROL_BYTES.isdisjoint(head):
         raise TwoEndsError(kind or _BINARY)
-    return codecs.getincrementaldecoder("utf-8")("twoends-1252")
+    # The first accent may come long after the head, so each block is decoded by itself.
+    return (decoded(block).text for block in _cut_between_characters(blocks))
+
+
+def _cut_between_characters(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    rest = b""
+    for block in blocks:
+        block = rest + block
+        cut = max(len(block.rstrip(NOT_ASCII)), len(block) - _HEAD_BYTES)
+        rest = block[cut:]
+        yield block[:cut]
+    yield rest
