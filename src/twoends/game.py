@@ -9,6 +9,8 @@ from typing import Any, Self
 from twoends.errors import ConfigurationError, TwoEndsError, describe
 from twoends.render.numbers import record_repr
 
+Row = tuple[int, ...]
+
 EXAMPLE_ROW = (4, 2, 8, 12, 45, 2, 6, 9, 0, 6)
 
 # G and D are gauche and droite.

@@ -3,11 +3,12 @@
 import re
 import shlex
 import sys
+import tomllib
 
 import pytest
 
-from tests.marking.samples import record_of, source, write
-from twoends.marking.mistakes import EXPLANATIONS
+from tests.marking.samples import record_of, samples, source, write
+from twoends.marking.diagnosis.naming import EXPLANATIONS
 
 PARITY = "def best(v):\n    return max(sum(v[::2]), sum(v[1::2]))\n"
 SCRIPT = "<total>\n<read>\nprint(total(cards))\n"
@@ -119,9 +120,36 @@ def test_a_script_that_misreads_is_told_the_form_of_the_input(check):
     assert "The input has two lines" in out
 
 
+def test_the_question_is_printed_so_that_it_can_be_declared(check):
+    out = check("<lead>\nf = lambda size, v: lead(v[:size])\n").out
+    declared = tomllib.loads(out[out.index("[[question]]") :])
+    assert declared == {
+        "question": [{"function": "f", "answer": "margin", "arguments": ["n", "cards"]}]
+    }
+
+
+def test_candidates_that_disagree_are_named(check):
+    program = "<total>\ndef {}(v):\n    return sum(sorted(v)[::-2])\n"
+    assert "work.py:total is right and work.py:draft is not" in check(program.format("draft")).out
+    assert "work.py:total, and was chosen for its name" in check(program.format("solve")).out
+
+
+def test_a_function_that_takes_a_table_is_not_blamed(check):
+    [sample] = (each for each in samples() if "looping table" in each.name)
+    assert "Checked: table(cards)" in check(sample.files["a.py"], "--answer table --timeout 2").out
+
+
+def test_ocaml_keeps_its_latin_1_names(check, require):
+    require("ocamlopt")
+    text = "let résultat = 1\nlet () = print_int résultat\n".encode("cp1252")
+    assert record_of(check(text, "--json", file="work.ml"))["counterexample"]["got"] == 1
+
+
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16"])
 def test_any_editor_s_encoding(check, encoding):
-    text = source("# Élève\n<total>\nprint('Résultat')\n").replace("\n", "\r\n")
+    text = source("# coding: cp1252\n# Élève, ”\n<total>\nprint('Résultat')\n").replace(
+        "\n", "\r\n"
+    )
     assert check(text.encode(encoding)).status == 0
 
 

@@ -7,10 +7,11 @@ import zipfile
 import pytest
 
 from tests.marking.samples import source, write
-from twoends.marking.marks import marks_csv
+from twoends.marking.classroom.marks import marks_csv
+from twoends.marking.classroom.roster import students_in
+from twoends.marking.classroom.student import submission_of
+from twoends.marking.families import Limits
 from twoends.marking.report import Report
-from twoends.marking.roster import students_in, submission_of
-from twoends.marking.rows import Limits
 
 RIGHT, GREEDY = source("<total>\n"), source("<greedy>\n")
 GRADE = "--answer first -o marks.csv"
@@ -20,9 +21,9 @@ HEADER = (
 )
 
 
-def zipped(files):
+def zipped(files, method=zipfile.ZIP_DEFLATED):
     data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(data, "w", method) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
     return data.getvalue()
@@ -164,6 +165,7 @@ def test_a_name_stays_text(name, cell):
         ("huge.zip -o huge.zip", ".csv file"),
         ("class -o absent/marks.csv", "not a folder"),
         ("class -o notes.csv", "in the way"),
+        (f"class -o {'x' * 250}.csv", "cannot write"),
         ("class -o marks.csv --run ./a.out", "{file}"),
     ],
 )
@@ -172,7 +174,7 @@ def test_bad_input_gets_one_line_and_changes_nothing(run, folder, arguments, cau
         "class/student-a.py": RIGHT,
         "empty/.hidden": "",
         "huge.zip": oversized(),
-        "notes-feedback/student-a.txt": "the teacher's own notes",
+        "notes-feedback": "the teacher's own notes",
     }
     write(folder, files)
     before = {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
@@ -181,6 +183,33 @@ def test_bad_input_gets_one_line_and_changes_nothing(run, folder, arguments, cau
     assert cause in result.err
     assert result.err.count("\n") == 1
     assert {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")} == before
+
+
+def test_what_the_teacher_edited_is_backed_up_and_nothing_else(run, folder):
+    write(folder, {"student-a.py": GREEDY, "student-b.py": RIGHT, "marks.csv": "not ours"})
+
+    def backups_after_a_run():
+        result = run(f"grade . {GRADE} --even --positive")
+        assert (result.status, len(rows_in((folder / "marks.csv").read_bytes()))) == (0, 3)
+        return {path.name: path.read_text("utf-8") for path in folder.rglob("*backup*")}, result.err
+
+    backups, said = backups_after_a_run()
+    assert backups == {"marks.backup-1.csv": "not ours"}
+    assert "kept as marks.backup-1.csv" in said
+    write(folder, {"student-a.py": RIGHT})
+    assert backups_after_a_run() == (backups, "")
+    edited = (folder / "marks-feedback/student-b.txt").read_text("utf-8") + "Well done"
+    write(folder, {"marks.csv": "edited", "marks-feedback/student-b.txt": edited})
+    backups |= {"marks.backup-2.csv": "edited", "student-b.backup-1.txt": edited}
+    assert backups_after_a_run()[0] == backups
+
+
+def test_the_output_is_tried_before_any_program_runs(run, folder):
+    write(folder, {"class/a.py": f"def f(v):\n    return open({str(folder / 'ran')!r}, 'w')\n"})
+    (folder / "marks.csv").symlink_to(folder / "absent" / "marks.csv")
+    result = run(f"grade class {GRADE}")
+    assert (result.status, "cannot write marks.csv" in result.err) == (2, True)
+    assert not (folder / "ran").exists()
 
 
 def test_the_right_file_of_several_is_judged(run, folder):
@@ -198,6 +227,6 @@ def test_the_right_file_of_several_is_judged(run, folder):
     write(folder, files)
     assert run(f"grade . {GRADE}").status == 0
     verdicts = [row[1] for row in rows_in((folder / "marks.csv").read_bytes())[1:]]
-    assert verdicts == ["build-error", "correct", "wrong", "correct"]
+    assert verdicts == ["build-error", "correct", "unreadable", "correct"]
     feedback = (folder / "marks-feedback" / "b.txt").read_text("utf-8")
     assert "Left out for a build error: draft.py." in feedback

@@ -66,6 +66,18 @@ def test_the_timeout_covers_the_whole_submission(check):
     assert out.startswith("Slow")
 
 
+def test_a_long_line_of_numbers_is_read(check):
+    program = '<total>\n<read>\nprint(",".join(["123"] * 3000))\nprint(total(cards))\n'
+    assert check(program, "--timeout 20").status == 0
+
+
+def test_the_timeout_covers_our_own_work(check):
+    chain = "".join(f"def f{k}(v):\n    return f{k + 1}(v)\n" for k in range(3000))
+    out = check(chain, "--timeout 1").out
+    assert out.startswith("Crash")
+    assert "--timeout gives the whole submission ran out" in out
+
+
 @only_linux
 def test_a_detached_grandchild_is_ended_and_does_not_spoil_the_answer(check, folder):
     program = f"""import os, time

@@ -1,7 +1,7 @@
 import pytest
 
 from twoends.game import Side
-from twoends.marking.printed import SIDE_WORDS, TRUTH_WORDS, last_numbers, last_word
+from twoends.marking.kinds.printed import SIDE_WORDS, TRUTH_WORDS, last_numbers, last_word
 
 
 @pytest.mark.parametrize(

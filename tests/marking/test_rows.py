@@ -1,11 +1,11 @@
 import pytest
 
 from tests import oracle
-from twoends.marking.answers import answer_from, right_answer
-from twoends.marking.methods import wrong_methods
-from twoends.marking.overflow import OVERFLOWS
-from twoends.marking.rows import FAMILIES, Limits, families, is_long
-from twoends.marking.shrink import shrunk
+from twoends.marking.diagnosis.shrink import shrunk
+from twoends.marking.families import FAMILIES, Limits, families, is_long
+from twoends.marking.kinds import KINDS
+from twoends.play.overflow import OVERFLOWS
+from twoends.play.wrong_answers import wrong_methods
 from twoends.play.wrong_methods import WRONG_METHODS
 
 NARROWINGS = [Limits(positive=positive, even=even) for positive in (0, 1) for even in (0, 1)]
@@ -18,14 +18,14 @@ def short_rows(limits):
 def answers(method, kind, rows):
     if kind == "move":
         return [method.openings(cards) for cards in rows]
-    return [answer_from(kind, method.totals(cards)) for cards in rows]
+    return [KINDS[kind]().from_totals(method.totals(cards)) for cards in rows]
 
 
 @pytest.mark.parametrize("limits", NARROWINGS, ids=str)
 @pytest.mark.parametrize("kind", ["first", "margin", "both", "wins", "not-loses", "move"])
 def test_the_rows_expose_each_wrong_method_and_tell_them_apart(limits, kind):
     rows = short_rows(limits)
-    right = [right_answer(kind, cards) for cards in rows]
+    right = [KINDS[kind]().expected(cards) for cards in rows]
     if kind == "not-loses" and limits.even:
         assert set(right) == {True}
         return
@@ -46,9 +46,9 @@ def test_the_rows_keep_within_the_limits(limits):
     rows = families(limits)
     assert tuple(rows) == FAMILIES
     assert rows == families(limits)
-    assert 60 in map(len, rows["long"])
+    assert {60, 60 if limits.even else 59} <= set(map(len, rows["long"]))
     for cards in (cards for family in rows.values() for cards in family):
-        assert len(cards) == 60 or 1 <= len(cards) <= limits.most_cards
+        assert len(cards) in (59, 60) or 1 <= len(cards) <= limits.most_cards
         assert all(limits.least_value <= card <= limits.most_value for card in cards)
         assert not (limits.even and len(cards) % 2)
 

@@ -12,9 +12,11 @@ from twoends.errors import TwoEndsError, path_text
 from twoends.i18n import N_
 from twoends.marking import report as reports
 from twoends.marking.feedback import report_lines
-from twoends.marking.pool import examine_all
-from twoends.marking.running.compilers import Templates
-from twoends.marking.submission import KNOWN_SUFFIXES, Submission, from_path
+from twoends.marking.guessing.proposal import guess_and_mark
+from twoends.marking.languages import LANGUAGES
+from twoends.marking.running.pool import mark_all
+from twoends.marking.settings import Settings, Templates
+from twoends.marking.submission import Submission, from_path
 
 _FAULT_FOUND = 1
 
@@ -36,12 +38,12 @@ _FAULT_FOUND = 1
 @click.argument("target", metavar="[FILE[:FUNCTION]]", required=False)
 @marking_options(answer_required=False)
 @json_option
-def check(target: str | None, settings: reports.Settings, as_json: bool) -> None:
+def check(target: str | None, settings: Settings, as_json: bool) -> None:
     submission = _submission(target, settings.templates)
-    [report] = examine_all([lambda: submission], settings)
+    [report] = mark_all(guess_and_mark, [lambda: submission], settings)
     is_correct = report.verdict == "correct"
     if as_json:
-        print(json_line(reports.as_json(report, settings)))
+        print(json_line(reports.as_json(report, settings.answer)))
     else:
         verdict, *details = wrapped(report_lines(report, settings), prose_width())
         print_lines([styled(verdict, bold=True, fg="green" if is_correct else "red"), *details])
@@ -63,7 +65,7 @@ def _submission(target: str | None, templates: Templates) -> Submission:
     submission = from_path(path, function or None, any(templates))
     if function and (any(templates) or path.suffix.lower() != ".py"):
         raise TwoEndsError("a function can be named only in a Python file, and without --run")
-    if not any(templates) and path.suffix.lower() not in KNOWN_SUFFIXES:
+    if not any(templates) and path.suffix.lower() not in LANGUAGES:
         raise TwoEndsError(
             "{file} is not a Python, C, C++ or OCaml source file: say how to run it with --run",
             file=path_text(file),

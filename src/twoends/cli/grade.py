@@ -1,6 +1,5 @@
 """`twoends grade`."""
 
-import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -9,22 +8,23 @@ from textwrap import wrap
 
 import click
 
-from twoends.cli.files import write_files
 from twoends.cli.framework import command, option
 from twoends.cli.marking_options import marking_options, mentions, wrapped
 from twoends.cli.output import notify, print_lines, styled, terminal_width
 from twoends.cli.progress import ProgressBar
-from twoends.errors import TwoEndsError, cannot_write, path_text
+from twoends.cli.results import Results
+from twoends.errors import TwoEndsError, path_text
 from twoends.i18n import N_, _
+from twoends.marking.classroom.marks import marks_csv, printable_name
+from twoends.marking.classroom.roster import students_in
+from twoends.marking.classroom.student import Student, submission_of
 from twoends.marking.feedback import VERDICT_NAMES, limits_text, report_lines
-from twoends.marking.marks import marks_csv, printable_name
-from twoends.marking.pool import examine_all
-from twoends.marking.report import VERDICTS, Report, Settings
-from twoends.marking.roster import Student, students_in, submission_of
+from twoends.marking.guessing.proposal import guess_and_mark
+from twoends.marking.report import VERDICTS, Report
+from twoends.marking.running.pool import mark_all
+from twoends.marking.settings import Settings
 from twoends.marking.submission import Submission, safe_name
 
-# A feedback file starts so in every language; a file that does not is not ours to replace.
-_SIGNATURE = "twoends grade - "
 _FEEDBACK_WIDTH = 100
 
 
@@ -53,7 +53,7 @@ def grade(source: Path, output: Path, settings: Settings) -> None:
     has_templates = any(settings.templates)
     if has_templates and not mentions(settings.templates, "{file}"):
         raise TwoEndsError("--build or --run must use {file}, the student's file", file="{file}")
-    folder = _feedback_folder(output)
+    results = Results(output)
     templates_used = []
 
     def load(student: Student) -> Submission:
@@ -61,42 +61,27 @@ def grade(source: Path, output: Path, settings: Settings) -> None:
         templates_used.append(submission.uses_templates)
         return submission
 
-    with students_in(source, [output, folder]) as students, ProgressBar(_("Marking")) as bar:
+    with students_in(source, results.earlier()) as students, ProgressBar(_("Marking")) as bar:
         names = [student.name for student in students]
-        paths = _feedback_paths(folder, names)
-        reports = examine_all([partial(load, student) for student in students], settings, bar.show)
-    contents: dict[Path, str | bytes] = {output: marks_csv(names, reports, settings.limits)}
+        paths = _feedback_paths(results.folder, names)
+        results.require_writable([output, *paths])
+        loaders = [partial(load, student) for student in students]
+        reports = mark_all(guess_and_mark, loaders, settings, bar.show)
+    contents = {output: marks_csv(names, reports, settings.limits)}
     for path, name, report in zip(paths, names, reports, strict=True):
         lines = wrapped(report_lines(report, settings), _FEEDBACK_WIDTH)
-        contents[path] = "\n".join([_SIGNATURE + printable_name(name), "", *lines, ""])
-    try:
-        folder.mkdir(exist_ok=True)
-    except OSError as error:
-        raise cannot_write(folder, error) from None
-    write_files(contents)
+        text = "\n".join([f"twoends grade - {printable_name(name)}", "", *lines, ""])
+        contents[path] = text.encode()
+    results.write(contents)
     if has_templates and not any(templates_used):
         notify(_("--build and --run were not used: they serve only for other languages."))
     print_lines(_summary_lines(names, reports))
     print_lines(["", limits_text(settings.limits)])
     print(
         _("Marks: {file}. Feedback: {folder}.").format(
-            file=path_text(output), folder=path_text(folder)
+            file=path_text(output), folder=path_text(results.folder)
         )
     )
-
-
-def _feedback_folder(output: Path) -> Path:
-    """What would stop the results from being written is found before the marking, not after."""
-    if output.suffix.lower() != ".csv" or output.is_dir():
-        raise TwoEndsError("-o needs the name of a .csv file, not {path}", path=path_text(output))
-    if not output.parent.is_dir() or not os.access(output.parent, os.W_OK):
-        raise TwoEndsError(
-            "{path} is not a folder that can be written to", path=path_text(output.parent)
-        )
-    folder = output.with_name(f"{output.stem}-feedback")
-    if folder.exists() and not folder.is_dir():
-        raise _in_the_way(folder)
-    return folder
 
 
 def _feedback_paths(folder: Path, names: Sequence[str]) -> list[Path]:
@@ -106,22 +91,8 @@ def _feedback_paths(folder: Path, names: Sequence[str]) -> list[Path]:
         while stem.casefold() in taken:
             stem += "_"
         taken.add(stem.casefold())
-        path = folder / f"{stem}.txt"
-        if path.exists() and not (path.is_file() and _is_feedback(path)):
-            raise _in_the_way(path)
-        paths.append(path)
+        paths.append(folder / f"{stem}.txt")
     return paths
-
-
-def _is_feedback(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(len(_SIGNATURE)) == _SIGNATURE.encode()
-
-
-def _in_the_way(path: Path) -> TwoEndsError:
-    return TwoEndsError(
-        "{path} is in the way of the feedback: move it, or choose another -o", path=path_text(path)
-    )
 
 
 def _summary_lines(names: Sequence[str], reports: Sequence[Report]) -> Iterator[str]:

@@ -15,10 +15,9 @@ import click
 from twoends.cli.framework import option
 from twoends.errors import TwoEndsError, excerpt
 from twoends.i18n import N_
-from twoends.marking.answers import KINDS
-from twoends.marking.report import USUAL_TIMEOUT, Settings, require_varying
-from twoends.marking.rows import SHORT_CARDS, USUAL_VALUE, Limits
-from twoends.marking.running.compilers import Templates
+from twoends.marking.families import SHORT_CARDS, USUAL_VALUE, Limits
+from twoends.marking.kinds import KINDS
+from twoends.marking.settings import USUAL_TIMEOUT, Settings, Templates, require_varying
 
 Callback = Callable[..., None]
 
@@ -63,7 +62,7 @@ def marking_options(*, answer_required: bool) -> Callable[[Callback], Callback]:
     """Add the options, and hand the command their meaning as `settings`."""
     answer_option = option(
         "--answer",
-        type=click.Choice(KINDS),
+        type=click.Choice(list(KINDS)),
         required=answer_required,
         metavar="KIND",
         help=N_("What the program answers: first, margin, both, wins, not-loses, move or table."),

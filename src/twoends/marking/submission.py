@@ -1,28 +1,29 @@
 """One student's files, held in memory under names that are safe to write and to pass on."""
 
-import codecs
 import re
 import sys
 import unicodedata
 from collections.abc import Iterable, Sequence
-from importlib.util import decode_source
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from twoends.decoding import decoded
 from twoends.errors import TwoEndsError, cannot_read, path_text
 from twoends.i18n import Message
-from twoends.marking.running.compilers import COMPILED_SUFFIXES, suffix_of
+from twoends.marking.languages import LANGUAGES
+from twoends.marking.languages.language import suffix_of
 
-KNOWN_SUFFIXES = (".py", *COMPILED_SUFFIXES)
 MOST_FILE_BYTES = 4 << 20
 MOST_FILES = 500
 
-_COMPANION_SUFFIXES = (*KNOWN_SUFFIXES, ".h", ".hpp", ".hh", ".mli")
+_SOURCE_SUFFIXES = (*LANGUAGES, ".h", ".hpp", ".hh", ".mli")
 _DOCUMENT_SUFFIXES = (
     *("", ".csv", ".htm", ".html", ".ipynb", ".json", ".log", ".md", ".pdf", ".rtf", ".svg"),
     *(".tex", ".toml", ".txt", ".xml", ".yaml", ".yml"),
 )
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+_CODING = re.compile(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
 _MOST_NAME_CHARACTERS = 50
 
 
@@ -39,7 +40,7 @@ class Submission(NamedTuple):
 def from_files(files: Iterable[tuple[Sequence[str], bytes]], has_templates: bool) -> Submission:
     """A student's work in a class. Templates serve only those who use none of our languages."""
     stored = _stored(files)
-    if known := tuple(name for name in stored if suffix_of(name) in KNOWN_SUFFIXES):
+    if known := tuple(filter(is_source, stored)):
         return Submission(stored, known)
     others = tuple(
         name
@@ -59,9 +60,13 @@ def from_path(path: Path, function: str | None, has_templates: bool) -> Submissi
     if len(content) > MOST_FILE_BYTES and not has_templates:
         raise TwoEndsError("{path} is too large for a source file", path=path_text(path))
     found = {path: content}
-    _add_companions(path.parent, found, (*_COMPANION_SUFFIXES, path.suffix.lower()))
+    _add_companions(path.parent, found, (*_SOURCE_SUFFIXES, path.suffix.lower()))
     stored = _stored((each.relative_to(path.parent).parts, data) for each, data in found.items())
     return Submission(stored, (next(iter(stored)),), function, has_templates)
+
+
+def is_source(file: str) -> bool:
+    return suffix_of(file) in LANGUAGES
 
 
 def safe_name(name: str, also_allowed: str = "") -> str:
@@ -78,56 +83,41 @@ def _add_companions(folder: Path, found: dict[Path, bytes], suffixes: Sequence[s
     folders, words = [folder], set[str]()
     unread = list(found.values())
     while unread and len(found) < MOST_FILES:
-        text = b"\n".join(unread).decode(errors="ignore").lower()
+        text = "\n".join(decoded(data).text for data in unread).lower()
         words |= {"__init__", *re.findall(r"\w+", text), *re.findall(r"[\w-]+", text)}
         unread = []
         for place in folders:  # It grows as packages are met.
-            for path in _listing(place):
+            for path in sorted(place.glob("*")):
                 if path.stem.lower() not in words or path in found or path in folders:
                     continue
-                try:
+                with suppress(OSError):
                     if path.is_dir() and not path.is_symlink():
                         folders.append(path)
-                    elif _is_source(path, suffixes):
+                    elif path.suffix.lower() in suffixes and _is_small_file(path):
                         found[path] = path.read_bytes()
                         unread.append(found[path])
-                except OSError:
-                    continue
 
 
-def _is_source(path: Path, suffixes: Sequence[str]) -> bool:
-    is_named_so = path.suffix and path.suffix.lower() in suffixes
-    return bool(is_named_so) and path.is_file() and path.stat().st_size <= MOST_FILE_BYTES
-
-
-def _listing(folder: Path) -> list[Path]:
-    try:
-        return sorted(folder.iterdir())
-    except OSError:
-        return []
+def _is_small_file(path: Path) -> bool:
+    return bool(path.suffix) and path.is_file() and path.stat().st_size <= MOST_FILE_BYTES
 
 
 def _stored(files: Iterable[tuple[Sequence[str], bytes]]) -> dict[str, bytes]:
+    """Names that would clash, as files or as a file and a folder, are made to differ."""
+    named = [(list(map(safe_name, parts)), content) for parts, content in files]
+    taken = {"/".join(parts[:k]).casefold() for parts, _data in named for k in range(len(parts))}
     stored: dict[str, bytes] = {}
-    taken = set()
-    for parts, content in files:
-        *folders, file = map(safe_name, parts)
+    for (*folders, file), content in named:
         while (name := "/".join([*folders, file])).casefold() in taken:
             file = f"_{file}"
         taken.add(name.casefold())
-        stored[name] = _readable(name, content)
+        stored[name] = _readable(name, content) if suffix_of(name) in _SOURCE_SUFFIXES else content
     return stored
 
 
 def _readable(name: str, content: bytes) -> bytes:
-    """Source as its interpreter or compiler can read it, whichever editor saved it."""
-    if suffix_of(name) not in _COMPANION_SUFFIXES:
-        return content
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", "replace").encode()
+    """Source in UTF-8, but a compiler is left its 8-bit text: OCaml 4 takes accents in no other."""
+    text, encoding = decoded(content)
     if suffix_of(name) == ".py":
-        try:
-            decode_source(content)
-        except (SyntaxError, UnicodeError, LookupError):
-            content = content.decode("cp1252", "replace").encode()
-    return content.removeprefix(codecs.BOM_UTF8)
+        return _CODING.sub(r"\1utf-8", text).encode()
+    return text.encode() if encoding.startswith("utf") else content

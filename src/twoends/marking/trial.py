@@ -1,57 +1,54 @@
-"""One program, and its answers so far."""
+"""One program, called in one way, and its answers so far."""
 
 from collections.abc import Iterable
+from functools import cache
 
-from twoends.marking.answers import Judgement, Status, judge
-from twoends.marking.detection import Fit, best_fit
-from twoends.marking.running.program import Outcome, Program, Row
+from twoends.game import Row
+from twoends.marking.families import is_long
+from twoends.marking.kinds.kind import Judgement, Kind, Status
+from twoends.marking.outcome import Cause, Entry, Outcome, Program
 
 # A recursion without end can take a second to crash, each time.
 _MOST_CRASHES = 30
 
 
 class Trial:
-    """`kind` is the kind of answer asked for, or None to detect it."""
+    """A row that was only too much work is kept in `too_slow`: it says nothing of the method."""
 
-    def __init__(self, program: Program, kind: str | None, row_seconds: float) -> None:
-        self.program, self.kind, self.row_seconds = program, kind, row_seconds
+    def __init__(self, entry: Entry, program: Program, row_seconds: float) -> None:
+        self.entry, self._program, self._row_seconds = entry, program, row_seconds
         self.outcomes: dict[Row, Outcome] = {}
+        self.too_slow: dict[Row, Outcome] = {}
         self.reached_limit = False
-        self._fit: Fit | None = None
+        self.judge = cache(self._judge)
 
     def run(self, rows: Iterable[Row], *, hurry: float | None = None) -> bool:
-        """Run these rows until one reaches a limit, and say whether none did.
+        """Run these rows until one reaches a limit, and say whether none did."""
+        return not self.reached_limit and all(
+            not self._is_hopeless() and self.run_one(cards, hurry) for cards in rows
+        )
 
-        A row that outlasts `hurry` seconds is not held against the program, and can be run again.
-        """
-        for cards in rows:
-            if self.reached_limit or self._is_hopeless():
-                return False
-            if cards in self.outcomes:
-                continue
-            outcome = self.program.run(cards, hurry or self.row_seconds)
-            if outcome.at_limit and hurry:
-                return False
-            self.outcomes[cards], self.reached_limit, self._fit = outcome, outcome.at_limit, None
-        return not self.reached_limit
+    def run_one(self, cards: Row, hurry: float | None = None) -> bool:
+        """A row that outlasts `hurry` seconds is not held against the program."""
+        outcome = self.outcomes.get(cards) or self._program(cards, hurry or self._row_seconds)
+        if not (outcome.fault and outcome.fault.is_limit):
+            self.outcomes[cards] = outcome
+        elif not hurry:
+            cause = outcome.fault.cause
+            is_slow = cause is Cause.TOTAL_TIME or (is_long(cards) and cause is not Cause.FOLDER)
+            (self.too_slow if is_slow else self.outcomes)[cards] = outcome
+            self.reached_limit = True
+        return not outcome.at_limit
+
+    def failures(self, kind: Kind) -> dict[Row, Judgement]:
+        judged = ((cards, self.judge(kind, cards)) for cards in self.outcomes)
+        return {cards: each for cards, each in judged if each.status is not Status.RIGHT}
+
+    def _judge(self, kind: Kind, cards: Row) -> Judgement:
+        return kind.judge(cards, self.outcomes.get(cards) or self.too_slow[cards])
 
     def _is_hopeless(self) -> bool:
         faults = (outcome.fault for outcome in self.outcomes.values())
         return len(self.outcomes) >= _MOST_CRASHES and all(
             fault and not fault.harmless for fault in faults
         )
-
-    @property
-    def fit(self) -> Fit:
-        if self._fit is None:
-            self._fit = best_fit(self.kind, self.program.entry.prints, self.outcomes)
-        return self._fit
-
-    @property
-    def is_right(self) -> bool:
-        return self.fit.agreement == 1
-
-    def failures(self) -> dict[Row, Judgement]:
-        reading = self.fit.reading
-        judged = ((cards, judge(reading, cards, each)) for cards, each in self.outcomes.items())
-        return {cards: each for cards, each in judged if each.status is not Status.RIGHT}

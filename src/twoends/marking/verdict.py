@@ -1,133 +1,94 @@
-"""From a program's answers to a verdict, a counterexample and a mistake."""
+"""Marking a question: from a program's answers to a verdict, a counterexample and a mistake."""
 
 from collections import Counter
-from collections.abc import Mapping
 
-from twoends.marking.answers import Reading, Status, judge, right_answer
-from twoends.marking.detection import best_fit, explaining_reading
-from twoends.marking.mistakes import mistake_in
+from twoends.game import Row
+from twoends.marking.diagnosis.naming import mistake_in
+from twoends.marking.diagnosis.shrink import shrunk
+from twoends.marking.families import Limits, families, is_long, short_and_long
+from twoends.marking.fit import Fit, best_fit, right_kind
+from twoends.marking.kinds import KINDS
+from twoends.marking.kinds.kind import Kind, Status
+from twoends.marking.question import Question
 from twoends.marking.report import Counterexample, Report
-from twoends.marking.rows import Limits, is_long
-from twoends.marking.running.program import Cause, Outcome, Row
-from twoends.marking.shrink import shrunk
 from twoends.marking.trial import Trial
 
 _VERDICTS = {Status.WRONG: "wrong", Status.FAULT: "crash", Status.UNREADABLE: "unreadable"}
 
 
-class _Evidence:
-    """A program's outcomes under one reading, to which further rows can be added.
-
-    A row that was only too much work is kept apart: it says nothing about the method.
-    """
-
-    def __init__(self, trial: Trial) -> None:
-        self._trial = trial
-        self.too_slow = {
-            cards: outcome for cards, outcome in trial.outcomes.items() if _too_slow(cards, outcome)
-        }
-        self.outcomes = {
-            cards: outcome
-            for cards, outcome in trial.outcomes.items()
-            if cards not in self.too_slow
-        }
-        self.reading: Reading = trial.fit.reading
-        if self.outcomes and self.failures():
-            prints = trial.program.entry.prints
-            self.reading = explaining_reading(trial.kind, prints, self.outcomes) or self.reading
-        self._can_run = True
-
-    def example(self, cards: Row) -> Counterexample:
-        outcome = self.too_slow.get(cards) or self.outcomes[cards]
-        return Counterexample(cards, judge(self.reading, cards, outcome), outcome)
-
-    def failures(self) -> dict[Row, Status]:
-        statuses = ((cards, self.example(cards).judgement.status) for cards in self.outcomes)
-        return {cards: status for cards, status in statuses if status is not Status.RIGHT}
-
-    def status(self, cards: Row) -> Status | None:
-        """None once a further row has reached a limit: each would cost seconds."""
-        if cards not in self.outcomes and self._can_run:
-            outcome = self._trial.program.run(cards, self._trial.row_seconds)
-            self._can_run = not outcome.at_limit
-            if not _too_slow(cards, outcome):
-                self.outcomes[cards] = outcome
-        if cards not in self.outcomes or self.outcomes[cards].at_limit:
-            return None
-        return self.example(cards).judgement.status
-
-
-def report_on(trial: Trial, families: Mapping[str, list[Row]], limits: Limits) -> Report:
-    evidence = _Evidence(trial)
-    failures = evidence.failures()
-    right = evidence.outcomes.keys() - failures.keys()
-    verdict, counterexample, mistake = "correct", None, None
+def mark(question: Question, trial: Trial, limits: Limits) -> Report:
+    """`trial` is the program that the question names. Rows that it has met are not run again."""
+    kind = _run(question, trial, limits).kind
+    failures = trial.failures(kind)
+    right, tried = trial.outcomes.keys() - failures.keys(), len(trial.outcomes | trial.too_slow)
+    verdict, cards, mistake = "correct", None, None
     if failures:
-        status = Counter(failures.values()).most_common(1)[0][0]
-        verdict = _VERDICTS[status]
-        cards = _simplest([cards for cards in failures if failures[cards] is status], evidence)
-        if status is not Status.UNREADABLE and not evidence.outcomes[cards].at_limit:
-            may_tie = _has_equal_ends(cards)
-            cards = shrunk(
-                cards,
-                lambda row: (
-                    limits.allows(row)
-                    and (may_tie or not _has_equal_ends(row))
-                    and evidence.status(row) is status
-                ),
-            )
-        counterexample = evidence.example(cards)
-        mistake = mistake_in(
-            evidence.reading,
-            dict(evidence.outcomes),
-            lambda row: not limits.allows(row) or evidence.status(row) is Status.RIGHT,
-        )
-    elif evidence.too_slow:
-        verdict = "slow" if right else "crash"
-        counterexample = evidence.example(next(iter(evidence.too_slow)))
+        status = Counter(each.status for each in failures.values()).most_common(1)[0][0]
+        rows = [cards for cards in failures if failures[cards].status is status]
+        verdict, (cards, mistake) = _VERDICTS[status], _diagnosis(trial, kind, rows, limits)
+    elif trial.too_slow:
+        verdict, cards = "slow" if right else "crash", next(iter(trial.too_slow))
+    outcomes = trial.outcomes | trial.too_slow
+    example = Counterexample(cards, trial.judge(kind, cards), outcomes[cards]) if cards else None
+    passed = (name for name, rows in families(limits).items() if right >= set(rows))
     return Report(
         verdict=verdict,
-        entry=trial.program.entry,
-        reading=evidence.reading if trial.kind or trial.fit.readable >= 0.5 or right else None,
-        right_kind=_right_kind(trial, evidence) if failures and not mistake else None,
+        entry=trial.entry,
+        question=question,
+        kind=kind,
+        right_kind=right_kind(trial) if failures and not mistake else None,
         mistake=mistake,
-        counterexample=counterexample,
-        rows_tried=len(trial.outcomes),
-        rows_failed=len(trial.outcomes) - len(right),
-        families_passed=frozenset(name for name, rows in families.items() if right >= set(rows)),
+        counterexample=example,
+        rows_tried=tried,
+        rows_failed=tried - len(right),
+        families_passed=frozenset(passed),
     )
 
 
-def _right_kind(trial: Trial, evidence: _Evidence) -> str | None:
-    fit = best_fit(None, trial.program.entry.prints, evidence.outcomes)
-    if fit.agreement < 1 or fit.reading.kind == evidence.reading.kind:
-        return None
-    # Always "yes" is right for not-loses on even rows, and shows nothing.
-    answers = {right_answer(fit.reading.kind, cards) for cards in evidence.outcomes}
-    return fit.reading.kind if len(answers) > 1 else None
+def _run(question: Question, trial: Trial, limits: Limits) -> Fit:
+    forms = list(KINDS[question.answer].forms(question.view, trial.entry.prints))
+    short, long = short_and_long(limits)
+    trial.run(short)
+    for cards in long:
+        # Of a program that is already wrong, one long row says enough.
+        if not trial.run([cards]) or all(map(trial.failures, forms)):
+            break
+    return best_fit(trial, forms)
 
 
-def _simplest(rows: list[Row], evidence: _Evidence) -> Row:
-    """An error that can be quoted comes before a limit; negative cards come late."""
-    return min(
-        rows,
-        key=lambda cards: (
-            evidence.outcomes[cards].at_limit,
-            is_long(cards),
-            min(cards) < 0,
-            len(cards),
-            _has_equal_ends(cards),
-            sum(map(abs, cards)),
-        ),
+def _diagnosis(trial: Trial, kind: Kind, rows: list[Row], limits: Limits) -> tuple[Row, str | None]:
+    """The simplest row that fails as these do, and the mistake."""
+    can_run = True
+
+    def status_on(cards: Row) -> Status | None:
+        """None once a further row has reached a limit: each would cost seconds."""
+        nonlocal can_run
+        if cards not in trial.outcomes and can_run:
+            can_run = trial.run_one(cards)
+        has_ended = cards in trial.outcomes and not trial.outcomes[cards].at_limit
+        return trial.judge(kind, cards).status if has_ended else None
+
+    def complexity(cards: Row) -> tuple[int, ...]:
+        """An error that can be quoted comes before a limit; negative cards come late."""
+        late = (trial.outcomes[cards].at_limit, is_long(cards), min(cards) < 0)
+        return *late, len(cards), _has_equal_ends(cards), sum(map(abs, cards))
+
+    cards = min(rows, key=complexity)
+    status, may_tie = status_on(cards), _has_equal_ends(cards)
+    if status in (Status.WRONG, Status.FAULT):
+        cards = shrunk(
+            cards,
+            lambda row: (
+                limits.allows(row)
+                and (may_tie or not _has_equal_ends(row))
+                and status_on(row) is status
+            ),
+        )
+    return cards, mistake_in(
+        trial, kind, lambda row: not limits.allows(row) or status_on(row) is Status.RIGHT
     )
 
 
 def _has_equal_ends(cards: Row) -> bool:
     """A counterexample with a tie would suggest that only the tie rule is at fault."""
     return len(cards) > 1 and cards[0] == cards[-1]
-
-
-def _too_slow(cards: Row, outcome: Outcome) -> bool:
-    if outcome.fault is None or not outcome.fault.is_limit:
-        return False
-    return is_long(cards) or outcome.fault.cause is Cause.TOTAL_TIME

@@ -1,36 +1,31 @@
 """Programs that are started anew for each row, and the commands that build them."""
 
 import math
+import shutil
 import subprocess
 from collections.abc import Sequence
-from pathlib import Path
 
-from twoends.errors import TwoEndsError
+from twoends.errors import TwoEndsError, excerpt, reason_for
+from twoends.game import Row
+from twoends.marking.outcome import Cause, Fault, Outcome, Program, input_text
 from twoends.marking.running import descendants
-from twoends.marking.running.program import Cause, Entry, Fault, Outcome, Row, input_text
 from twoends.marking.running.supervisor import Streams, Supervisor, answer_bytes
 
 _MOST_ERROR_BYTES = 4000
 
 
-class Command:
-    uses: frozenset[tuple[str, str]] = frozenset()
-
-    def __init__(self, supervisor: Supervisor, file: str, command: Sequence[str]) -> None:
-        self.entry = Entry(file)
-        self._supervisor, self._command = supervisor, command
-
-    def run(self, cards: Row, seconds: float) -> Outcome:
-        supervisor = self._supervisor
-        folder = (supervisor.files / self.entry.file).parent if self.entry.file else None
+def command(supervisor: Supervisor, file: str, words: Sequence[str]) -> Program:
+    def run(cards: Row, seconds: float) -> Outcome:
         with supervisor.streams(input_text(cards)) as streams:
-            fault = _execute(supervisor, self._command, folder, streams, seconds)
+            fault = _execute(supervisor, file, words, streams, seconds)
             return Outcome(supervisor.read(streams.output, answer_bytes(len(cards))), fault=fault)
 
+    return run
 
-def build(supervisor: Supervisor, command: Sequence[str], folder: Path | None) -> Fault | None:
+
+def build(supervisor: Supervisor, file: str, words: Sequence[str]) -> Fault | None:
     with supervisor.streams("") as streams:
-        fault = _execute(supervisor, command, folder, streams, math.inf)
+        fault = _execute(supervisor, file, words, streams, math.inf)
         if fault is None or fault.is_limit:
             return fault
         # A compiler's first complaint is the one that matters, and some write it to stdout.
@@ -50,24 +45,25 @@ def exit_fault(supervisor: Supervisor, status: int, streams: Streams) -> Fault |
 
 
 def _execute(
-    supervisor: Supervisor,
-    command: Sequence[str],
-    folder: Path | None,
-    streams: Streams,
-    seconds: float,
+    supervisor: Supervisor, file: str, words: Sequence[str], streams: Streams, seconds: float
 ) -> Fault | None:
+    folder = supervisor.folder_of(file)
     with (
         streams.input.open("rb") as stdin,
         streams.output.open("ab") as stdout,
         streams.errors.open("ab") as stderr,
     ):
         try:
-            process = supervisor.start(command, folder or supervisor.files, stdin, stdout, stderr)
-        except TwoEndsError as error:
+            process = supervisor.start(words, cwd=folder, stdin=stdin, stdout=stdout, stderr=stderr)
+        except OSError as error:
+            name = excerpt(supervisor.without_paths(words[0]), 200)
+            failure = TwoEndsError(
+                "cannot run {command}: {reason}", command=name, reason=reason_for(error)
+            )
             # A missing tool is the user's to mend; a file that will not start is the student's.
-            if not command[0].startswith((str(supervisor.scratch), ".")):
-                raise
-            return Fault(Cause.ERROR, str(error))
+            if words[0].startswith((str(supervisor.scratch), ".")) or shutil.which(words[0]):
+                return Fault(Cause.ERROR, str(failure))
+            raise failure from None
 
     def finishes_within(patience: float) -> bool:
         try:

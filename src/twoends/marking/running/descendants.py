@@ -1,7 +1,4 @@
-"""Finding and ending every process that this one has started, directly or not.
-
-Only a process that exists to run one submission may use this module.
-"""
+"""Finding and ending every process that a worker has started, directly or not."""
 
 import os
 import signal
@@ -12,22 +9,12 @@ from typing import NamedTuple
 
 import psutil
 
-_PR_SET_CHILD_SUBREAPER = 36
-
 
 class Usage(NamedTuple):
     processes: int
     resident_bytes: int
     processor_seconds: dict[int, float]
     wants_processor: bool
-
-
-def adopt_orphans() -> None:
-    """On Linux, a process whose parent ends becomes our child, and so can still be found."""
-    if sys.platform == "linux":
-        import ctypes
-
-        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, *map(ctypes.c_ulong, (1, 0, 0, 0)))
 
 
 def usage() -> Usage:
@@ -47,19 +34,24 @@ def usage() -> Usage:
 def end(process: subprocess.Popen[bytes]) -> None:
     """End `process`, which leads its own group, and whatever it left behind."""
     if process.poll() is None:
-        _kill_all()
+        kill_all()
     if sys.platform != "win32":
         with suppress(OSError):
             os.killpg(process.pid, signal.SIGKILL)
     process.wait()
     while _has_children():
-        _kill_all()
+        kill_all()
 
 
-def _kill_all() -> None:
-    for process in psutil.Process().children(recursive=True):
-        with suppress(psutil.Error):
-            process.kill()
+def kill_all(ancestor: psutil.Process | None = None) -> None:
+    found = True
+    while found:
+        found = False
+        for process in (ancestor or psutil.Process()).children(recursive=True):
+            with suppress(psutil.Error):
+                is_alive = process.status() != psutil.STATUS_ZOMBIE
+                process.kill()
+                found |= is_alive
 
 
 def _has_children() -> bool:

@@ -5,22 +5,22 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import Any, NamedTuple
 
-from twoends.errors import TwoEndsError, excerpt, reason_for
+from twoends.decoding import NOT_ASCII, decoded
+from twoends.marking.outcome import Cause, Fault
 from twoends.marking.running import descendants
-from twoends.marking.running.program import Cause, Fault
 
 MOST_MEMORY = 1 << 30
 MOST_OUTPUT = 64 << 20
 MOST_PROCESSES = 64
 _STACK_BYTES = 256 << 20
 _TICK_SECONDS = 0.02
-_ADDR_NO_RANDOMIZE = 0x0040000
+_PR_SET_CHILD_SUBREAPER, _ADDR_NO_RANDOMIZE = 36, 0x0040000
 
 # The same surroundings on every run, whatever the marker's language and number of cores.
 _ENVIRONMENT = {
@@ -37,10 +37,6 @@ _ENVIRONMENT = {
 }
 
 
-class Abandoned(Exception):
-    """Nobody is waiting for the result any more."""
-
-
 class Streams(NamedTuple):
     """Files, not pipes: no reader has to keep up, and no stray process can hold them open."""
 
@@ -50,26 +46,37 @@ class Streams(NamedTuple):
 
 
 class Supervisor:
-    def __init__(self, scratch: Path, seconds: float, abandoned: threading.Event) -> None:
-        self.scratch = scratch
-        self.files = scratch / "files"
+    def __init__(self, scratch: Path, contents: Mapping[str, bytes], seconds: float) -> None:
+        self.scratch, self.files, self.contents = scratch, scratch / "files", contents
         self.seconds_left = seconds
-        self._abandoned = abandoned
+        self.starting = threading.Lock()
+        self._folders = {self.files, *map(self.folder_of, contents)}
         self._numbers = count()
         self._usage = descendants.Usage(0, 0, {}, False)
-        self.files.mkdir()
+        self._watched_until = time.process_time()
         temporary = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(scratch))
-        self._environment = {**os.environ, **_ENVIRONMENT, **temporary}
-        descendants.adopt_orphans()
-        _set_inherited_limits()
-        _fix_addresses()
+        self._variables = {**os.environ, **_ENVIRONMENT, **temporary}
+        _prepare_this_process()
 
-    def new_path(self, suffix: str) -> Path:
+    def write_files(self) -> None:
+        for folder in self._folders:
+            folder.mkdir(parents=True, exist_ok=True)
+        for name, content in self.contents.items():
+            (self.files / name).write_bytes(content)
+            (self.files / name).chmod(0o700)
+
+    def folder_of(self, file: str) -> Path:
+        return self.files / Path(file).parent
+
+    def new_executable(self) -> str:
+        return str(self._new_path(".exe" if sys.platform == "win32" else ".run"))
+
+    def _new_path(self, suffix: str) -> Path:
         return self.scratch / f"{next(self._numbers)}{suffix}"
 
     @contextmanager
     def streams(self, text: str) -> Iterator[Streams]:
-        streams = Streams(*map(self.new_path, (".in", ".out", ".err")))
+        streams = Streams(*map(self._new_path, (".in", ".out", ".err")))
         for path, content in zip(streams, (text, "", ""), strict=True):
             path.write_bytes(content.encode())
         yield streams
@@ -77,26 +84,9 @@ class Supervisor:
             with suppress(OSError):
                 path.unlink()
 
-    def start(
-        self, command: Sequence[str], folder: Path, *streams: int | IO[bytes]
-    ) -> subprocess.Popen[bytes]:
-        stdin, stdout, stderr = streams
-        try:
-            return subprocess.Popen(
-                command,
-                stdin=stdin,
-                stdout=stdout,
-                stderr=stderr,
-                cwd=folder,
-                env=self._environment,
-                start_new_session=True,
-            )
-        except OSError as error:
-            raise TwoEndsError(
-                "cannot run {command}: {reason}",
-                command=excerpt(self.without_paths(command[0]), 200),
-                reason=reason_for(error),
-            ) from None
+    def start(self, words: Sequence[str], **settings: Any) -> subprocess.Popen[bytes]:
+        with self.starting:
+            return subprocess.Popen(words, env=self._variables, start_new_session=True, **settings)
 
     def watch(
         self, finishes_within: Callable[[float], bool], streams: Streams, seconds: float
@@ -106,11 +96,20 @@ class Supervisor:
         The clock counts computing and sleeping, but not waiting for a processor: a busy machine
         makes a run longer without making the program slower.
         """
+        self.seconds_left -= time.process_time() - self._watched_until  # Our own work counts too.
+        fault = self._limit_reached(finishes_within, streams, seconds)
+        self._watched_until = time.process_time()
+        if all(map(os.path.isdir, self._folders)):
+            return fault
+        self.write_files()
+        return Fault(Cause.FOLDER)
+
+    def _limit_reached(
+        self, finishes_within: Callable[[float], bool], streams: Streams, seconds: float
+    ) -> Fault | None:
         spent, then = 0.0, time.monotonic()
         is_first_tick = True
         while True:
-            if self._abandoned.is_set():
-                raise Abandoned
             finished = finishes_within(_TICK_SECONDS)
             if max(map(_size, streams)) >= MOST_OUTPUT:
                 return Fault(Cause.OUTPUT)
@@ -136,11 +135,9 @@ class Supervisor:
                 data = file.read(most_bytes)
         except OSError:
             return ""
-        try:
-            text = data.decode()
-        except UnicodeDecodeError:
-            text = data.decode("utf-8" if len(data) == most_bytes else "cp1252", "replace")
-        return self.without_paths(text)
+        if len(data) == most_bytes:  # The cut may have split a character.
+            data = data.lstrip(NOT_ASCII) if from_end else data.rstrip(NOT_ASCII)
+        return self.without_paths(decoded(data).text)
 
     def without_paths(self, text: str) -> str:
         """The scratch folder's name differs from run to run, and means nothing to a student."""
@@ -173,7 +170,7 @@ def _size(path: Path) -> int:
         return 0
 
 
-def _set_inherited_limits() -> None:
+def _prepare_this_process() -> None:
     if sys.platform != "win32":
         import resource
 
@@ -187,11 +184,10 @@ def _set_inherited_limits() -> None:
             soft = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
             with suppress(ValueError, OSError):
                 resource.setrlimit(limit, (soft, hard))
-
-
-def _fix_addresses() -> None:
-    """Where Linux allows it, a variable that was never set then holds the same value each time."""
     if sys.platform == "linux":
-        import ctypes
+        from ctypes import CDLL, c_ulong
 
-        ctypes.CDLL(None).personality(ctypes.c_ulong(_ADDR_NO_RANDOMIZE))
+        # A process whose parent ends becomes our child, and so can still be found.
+        CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, *map(c_ulong, (1, 0, 0, 0)))
+        # A variable that was never set then holds the same value each time.
+        CDLL(None).personality(c_ulong(_ADDR_NO_RANDOMIZE))

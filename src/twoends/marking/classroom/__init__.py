@@ -1,0 +1,1 @@
+"""Who handed in what, and what the teacher gets back."""

@@ -1,0 +1,75 @@
+"""One student's files. A damaged or oversized archive costs only the student who handed it in."""
+
+import threading
+from collections.abc import Callable
+from typing import NamedTuple
+
+from twoends.errors import TwoEndsError, message_of, path_text
+from twoends.i18n import Message
+from twoends.marking.classroom.archives import MOST_UNPACKED_BYTES, Member, inner_members
+from twoends.marking.submission import (
+    MOST_FILE_BYTES,
+    MOST_FILES,
+    Submission,
+    from_files,
+    is_source,
+)
+
+_MOST_ZIP_DEPTH = 3
+_MOST_FOLDER_DEPTH = 12
+# zipfile does not promise that one archive can be read from several threads.
+_READING = threading.Lock()
+
+
+class Student(NamedTuple):
+    """`number` is Moodle's."""
+
+    name: str
+    members: list[Member]
+    number: str | None = None
+
+
+def submission_of(student: Student, has_templates: bool) -> Submission:
+    problems: list[Message] = []
+    files, room = [], MOST_UNPACKED_BYTES // 10
+    with _READING:
+        members = with_zips_opened(student.members, problems)
+        # If there are too many, source files near the top are the ones to keep.
+        members.sort(key=lambda each: (not is_source(each.parts[-1]), len(each.parts), each.parts))
+        for member in members[:MOST_FILES]:
+            assert member.read
+            if member.size > min(MOST_FILE_BYTES, room):
+                problems.append(Message("{name} is too large.", name=path_text(member.parts[-1])))
+                continue
+            room -= member.size
+            try:
+                files.append((member.parts[-_MOST_FOLDER_DEPTH:], member.read()))
+            except Exception as error:
+                problems.append(_problem(member, error))
+    return from_files(files, has_templates)._replace(problem=next(iter(problems), None))
+
+
+def with_zips_opened(
+    members: list[Member], problems: list[Message], unless: Callable[[Member], bool] | None = None
+) -> list[Member]:
+    room = MOST_UNPACKED_BYTES
+    for _depth in range(_MOST_ZIP_DEPTH):
+        opened = []
+        for member in members:
+            if not member.is_zip or (unless and unless(member)):
+                opened.append(member)
+                continue
+            try:
+                inner = [each for each in inner_members(member, room) if each.read]
+                room -= sum(each.size for each in inner)
+                opened += inner
+            except Exception as error:
+                problems.append(_problem(member, error))
+        members = opened
+    return members
+
+
+def _problem(member: Member, error: Exception) -> Message:
+    if isinstance(error, TwoEndsError):
+        return Message("It was refused: {reason}.", reason=message_of(error))
+    return Message("{name} is damaged or cannot be read.", name=path_text(member.parts[-1]))

@@ -1,0 +1,1 @@
+"""Making a failure small, and giving it a name."""

@@ -1,0 +1,46 @@
+"""Making a counterexample small enough to work by hand."""
+
+from collections.abc import Callable, Iterator
+
+from twoends.game import Row
+
+_MOST_TRIES = 200
+
+
+def shrunk(cards: Row, still_fails: Callable[[Row], bool]) -> Row:
+    """Take simpler rows for as long as they fail too. The number of tries is fixed, not timed."""
+    tried = {cards}
+    while len(tried) <= _MOST_TRIES:
+        for simpler in _simpler_rows(cards):
+            if simpler not in tried and len(tried) <= _MOST_TRIES:
+                tried.add(simpler)
+                if still_fails(simpler):
+                    cards = simpler
+                    break
+        else:
+            break
+    return cards
+
+
+def _simpler_rows(cards: Row) -> Iterator[Row]:
+    n = len(cards)
+    # Dropping two neighbours keeps the others' parity, on which many mistakes depend.
+    for width in sorted({n // 4 * 2, n // 8 * 2, 2, 1} - {0}, reverse=True):
+        if width < n:
+            for start in range(0, n - width + 1, width if width > 2 else 1):
+                yield cards[:start] + cards[start + width :]
+    if min(cards) > 1:
+        yield tuple(card - min(cards) + 1 for card in cards)
+    for divisor in (10, 2):
+        yield tuple(_towards_zero(card, divisor) for card in cards)
+    for index, card in enumerate(cards):
+        sign = (card > 0) - (card < 0)
+        steps = (card - sign,) if abs(card) <= 20 else ()
+        for value in (0, sign, abs(card), _towards_zero(card, 2), *steps):
+            yield (*cards[:index], value, *cards[index + 1 :])
+
+
+def _towards_zero(card: int, divisor: int) -> int:
+    """Smaller, but of the same sign."""
+    size = -(-abs(card) // divisor)
+    return size if card > 0 else -size

@@ -1,0 +1,60 @@
+"""Which form of answer makes the most sense of what a program gave."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from twoends.marking.diagnosis.naming import matching_method
+from twoends.marking.kinds import KINDS
+from twoends.marking.kinds.kind import Kind, Status
+from twoends.marking.trial import Trial
+
+# A wrong method still agrees with the right one this often; an unrelated quantity does not.
+PLAUSIBLE = 0.25
+
+
+class Fit(NamedTuple):
+    """`agreement` is 1 if every answer is right, and 0 if a constant would do as well."""
+
+    kind: Kind
+    agreement: float
+    readable: float
+    method: str | None = None
+
+
+def best_fit(trial: Trial, kinds: Iterable[Kind]) -> Fit:
+    fits = sorted((_fit(trial, kind) for kind in kinds), key=lambda fit: -fit.agreement)
+    plausible = [fit for fit in fits if fit.agreement >= PLAUSIBLE]
+    # Words beside a plausible number are a remark, and do not redeem a wrong number.
+    numeric = [fit for fit in plausible if not fit.kind.is_word]
+    best = (numeric or plausible or [max(fits, key=lambda fit: fit.readable)])[0]
+    for fit in fits if best.agreement < 1 else ():
+        if fit.readable == 1 and fit.agreement < 1 and (method := matching_method(trial, fit.kind)):
+            return fit._replace(method=method)
+    return best
+
+
+def every_form(names: Iterable[str], prints: bool) -> list[Kind]:
+    kinds = (KINDS[name] for name in names)
+    return [form for kind in kinds for view in kind.views for form in kind.forms(view, prints)]
+
+
+def right_kind(trial: Trial) -> Kind | None:
+    """A kind for which every answer is right; the one that says the most, if there are several."""
+    for kind in every_form(reversed(KINDS), trial.entry.prints):
+        statuses = (trial.judge(kind, cards).status for cards in trial.outcomes)
+        # Always "yes" is right for not-loses on even rows, and shows nothing.
+        if all(status is Status.RIGHT for status in statuses) and kind.varies_on(trial.outcomes):
+            return kind
+    return None
+
+
+def _fit(trial: Trial, kind: Kind) -> Fit:
+    judgements = [trial.judge(kind, cards) for cards in trial.outcomes]
+    count = len(judgements) or 1
+    readable = sum(each.status in (Status.RIGHT, Status.WRONG) for each in judgements) / count
+    agreement = sum(each.share_right for each in judgements) / count
+    if kind.is_word and 0 < agreement < 1:
+        chance = max(Counter(each.expected for each in judgements).values()) / count
+        agreement = max(agreement - chance, 0) / (1 - chance) if chance < 1 else 0
+    return Fit(kind, agreement, readable)

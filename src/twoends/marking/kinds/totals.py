@@ -1,0 +1,45 @@
+"""The answers that are numbers."""
+
+from typing import Any
+
+from twoends.game import Solution
+from twoends.i18n import N_
+from twoends.marking.kinds.kind import Kind, parts_of
+from twoends.marking.kinds.printed import is_number, last_numbers
+from twoends.play.overflow import Totals
+
+
+class First(Kind):
+    name, meaning = "first", N_("player 1's total")
+
+    def from_text(self, text: str) -> tuple[Any, str]:
+        numbers, line = last_numbers(text, 1, skip_labels=self.skip_labels)
+        return numbers[0] if numbers else None, line
+
+    def from_value(self, value: Any) -> Any:
+        return value if is_number(value) else None
+
+
+class Margin(First):
+    name, meaning = "margin", N_("player 1's total minus player 2's")
+
+    def from_totals(self, totals: Totals | Solution) -> Any:
+        return totals.margin
+
+
+class Both(Kind):
+    name, meaning = "both", N_("player 1's total, then player 2's")
+
+    def from_totals(self, totals: Totals | Solution) -> Any:
+        return totals.first, totals.second
+
+    def from_text(self, text: str) -> tuple[Any, str]:
+        numbers, line = last_numbers(text, 2, skip_labels=self.skip_labels)
+        return self.from_value(numbers), line
+
+    def from_value(self, value: Any) -> Any:
+        pair = tuple(parts_of(value)[1:3])
+        return pair if len(pair) == 2 and all(map(is_number, pair)) else None
+
+    def worded(self, answer: Any) -> str:
+        return super().worded(" ".join(map(str, answer)))

@@ -1,0 +1,62 @@
+"""The answers that are words: yes or no, and a side."""
+
+from typing import Any
+
+from twoends.game import Row, Solution
+from twoends.i18n import N_, _
+from twoends.marking.kinds.kind import Kind, solution_of
+from twoends.marking.kinds.printed import SIDE_WORDS, TRUTH_WORDS, last_word
+from twoends.marking.outcome import Outcome
+from twoends.play.overflow import Totals
+from twoends.play.wording import side_name
+from twoends.play.wrong_answers import Method
+
+
+class Wins(Kind):
+    name, meaning = "wins", N_("whether player 1 wins")
+    is_word = True
+
+    def from_totals(self, totals: Totals | Solution) -> Any:
+        return totals.margin > 0
+
+    def from_text(self, text: str) -> tuple[Any, str]:
+        return last_word(text, TRUTH_WORDS)
+
+    def from_value(self, value: Any) -> Any:
+        return bool(value) if isinstance(value, int) and value in (0, 1) else None
+
+    def worded(self, answer: Any) -> str:
+        return _("yes") if answer else _("no")
+
+
+class NotLoses(Wins):
+    name, meaning = "not-loses", N_("whether player 1 wins or draws")
+
+    def from_totals(self, totals: Totals | Solution) -> Any:
+        return totals.margin >= 0
+
+
+class Move(Kind):
+    name, meaning = "move", N_("a best first move, left or right")
+    is_word = True
+
+    def expected(self, cards: Row) -> Any:
+        return solution_of(cards).best
+
+    def accepts(self, got: Any, expected: Any) -> bool:
+        return set(got) <= set(expected)
+
+    def from_text(self, text: str) -> tuple[Any, str]:
+        return last_word(text, SIDE_WORDS)
+
+    def from_value(self, value: Any) -> Any:
+        if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
+            return None
+        sides = [side for item in value for side in self.from_text(item)[0] or ()]
+        return tuple(sorted(sides)) if 0 < len(sides) == len(set(sides)) else None
+
+    def follows(self, method: Method, cards: Row, outcome: Outcome) -> bool:
+        return bool(method.openings and self.accepts(self.read(outcome)[0], method.openings(cards)))
+
+    def worded(self, answer: Any) -> str:
+        return side_name(answer[0]) if len(answer) == 1 else _("either side")

@@ -1,0 +1,142 @@
+"""Which top-level statements of a Python file a function needs.
+
+The rest is left out: an example could wait for input, take an hour, or fill a global memo.
+"""
+
+import __future__
+
+import ast
+import builtins
+import dis
+from collections.abc import Container, Iterable, Iterator
+from types import CodeType
+from typing import NamedTuple
+
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_IMPORTS = (ast.Import, ast.ImportFrom)
+_STORES, _USES = ("STORE_NAME", "STORE_GLOBAL"), ("LOAD_NAME", "LOAD_GLOBAL", "STORE_GLOBAL")
+_SETTINGS = ("sys.setrecursionlimit(", "setrecursionlimit(", "sys.path.")
+
+
+class Statement(NamedTuple):
+    node: ast.stmt
+    code: CodeType
+    binds: frozenset[str]
+    mentions: frozenset[str]
+
+    @property
+    def is_definition(self) -> bool:
+        is_lambda = isinstance(self.node, ast.Assign) and isinstance(self.node.value, ast.Lambda)
+        return is_lambda or isinstance(self.node, _DEFINITIONS)
+
+
+def statements_of(tree: ast.Module, path: str) -> list[Statement]:
+    statements = []
+    for node in _top_level(tree.body):
+        # An annotation is never evaluated, so a name that only it uses need not exist.
+        flags = __future__.annotations.compiler_flag
+        code = compile(ast.Module([node], []), path, "exec", flags, dont_inherit=True, optimize=0)
+        binds, mentions = _names(dis.get_instructions(code), _STORES), _names(_steps(code), _USES)
+        statements.append(Statement(node, code, binds, mentions))
+    return statements
+
+
+def needed_by(name: str, statements: list[Statement]) -> list[CodeType]:
+    """The statements that define `name` and set up what it uses, in their order."""
+    definitions = [statement for statement in statements if statement.is_definition]
+    functions = {bound for statement in definitions for bound in statement.binds}
+    modules = {
+        bound
+        for statement in statements
+        if isinstance(statement.node, _IMPORTS)
+        for bound in statement.binds
+    }
+    own = _reached([name], definitions) & functions
+    statements = list(_without_example_results(statements, name, definitions))
+
+    def is_needed(statement: Statement, names: set[str]) -> bool:
+        node = statement.node
+        if isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
+            return True
+        if statement.is_definition or isinstance(node, _IMPORTS):
+            return bool(statement.binds & names)
+        if isinstance(node, ast.Expr) and ast.unparse(node).startswith(_SETTINGS):
+            return True
+        if isinstance(node, ast.Assign | ast.AnnAssign):
+            target = node.targets[0] if isinstance(node, ast.Assign) else node.target
+            return bool(statement.binds & names) or _root(target) in names
+        reached = _reached(statement.mentions - statement.binds, definitions)
+        if reached & own or "input" in reached:
+            return False
+        variables = (names & assigned) - functions - modules
+        return bool(statement.binds & names or reached & variables)
+
+    assigned = {
+        name for statement in statements for name in _names(_steps(statement.code), _STORES)
+    }
+    names = {name}
+    while True:
+        kept = [statement for statement in statements if is_needed(statement, names)]
+        wider = names.union(*(statement.mentions for statement in kept))
+        if wider == names:
+            return [statement.code for statement in kept]
+        names = wider
+
+
+def _without_example_results(
+    statements: list[Statement], name: str, definitions: list[Statement]
+) -> Iterator[Statement]:
+    """Drop `best = best(row)`, and a `sum = 0` that only comes after such an example."""
+    callables = {*dir(builtins)}.union(*(each.binds for each in definitions))
+    example_seen = False
+    for statement in statements:
+        if statement.is_definition or isinstance(statement.node, (*_IMPORTS, ast.Try)):
+            yield statement
+            continue
+        called = _called_in(statement.node)
+        is_example = name in _reached(called, definitions)
+        example_seen |= is_example
+        if not is_example and not statement.binds & (callables if example_seen else called):
+            yield statement
+
+
+def _called_in(node: ast.AST) -> set[str]:
+    calls = (part.func for part in ast.walk(node) if isinstance(part, ast.Call))
+    return {called.id for called in calls if isinstance(called, ast.Name)}
+
+
+def _top_level(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """The main guard is opened, since a global that a function needs may be set there."""
+    for node in body:
+        if isinstance(node, ast.If) and "__name__" in ast.unparse(node.test):
+            yield from node.body
+        else:
+            yield node
+
+
+def _root(target: ast.expr) -> str | None:
+    """The variable in `memo[0].size = …`."""
+    while isinstance(target, ast.Attribute | ast.Subscript):
+        target = target.value
+    return target.id if isinstance(target, ast.Name) else None
+
+
+def _steps(code: CodeType) -> Iterator[dis.Instruction]:
+    yield from dis.get_instructions(code)
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _steps(constant)
+
+
+def _names(steps: Iterable[dis.Instruction], operations: Container[str]) -> frozenset[str]:
+    return frozenset(step.argval for step in steps if step.opname in operations)
+
+
+def _reached(names: Iterable[str], definitions: list[Statement]) -> set[str]:
+    """`names`, and all that the functions and classes among them lead to."""
+    reached = set(names)
+    while True:
+        found = (each.mentions for each in definitions if each.binds & reached)
+        if (wider := reached.union(*found)) == reached:
+            return reached
+        reached = wider

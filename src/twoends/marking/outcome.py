@@ -1,0 +1,84 @@
+"""A program, and what it did on one row."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from twoends.game import Row
+from twoends.i18n import Message
+
+
+class Cause(Enum):
+    ERROR = auto()
+    END_OF_INPUT = auto()
+    ROW_TIME = auto()
+    TOTAL_TIME = auto()
+    MEMORY = auto()
+    OUTPUT = auto()
+    PROCESSES = auto()
+    FOLDER = auto()
+
+
+class Fault(NamedTuple):
+    """Why a run did not end well. `words` are the program's own, or its compiler's."""
+
+    cause: Cause
+    words: str = ""
+    status: int = 0
+    # A right answer printed before it stands, as with `void main` or "press Enter to quit".
+    harmless: bool = False
+    name: str = ""  # An exception's.
+
+    @property
+    def is_limit(self) -> bool:
+        return self.cause not in (Cause.ERROR, Cause.END_OF_INPUT)
+
+
+class Outcome(NamedTuple):
+    """`printed` is the end of the output; it is None for a function, whose value is `returned`."""
+
+    printed: str | None = None
+    returned: Any = None
+    shown: str = ""
+    fault: Fault | None = None
+    misread_input: bool = False
+
+    @property
+    def at_limit(self) -> bool:
+        return self.fault is not None and self.fault.is_limit
+
+
+class Entry(NamedTuple):
+    """A way into a submission: a whole file, or a function such as `solve` or `Solution.solve`.
+
+    `parameters` and `constructor` count the arguments that it and its class need. `uses` holds the
+    key of each function that it leads to.
+    """
+
+    file: str = ""
+    function: str = ""
+    parameters: int = 0
+    constructor: int = 0
+    prints: bool = True
+    uses: frozenset[tuple[str, str]] = frozenset()
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.file, self.function
+
+    @property
+    def label(self) -> str:
+        return ":".join(filter(None, self.key))
+
+
+# From a row and the seconds allowed for it.
+Program = Callable[[Row, float], Outcome]
+
+
+class BuildError(Exception):
+    def __init__(self, file: str, fault: Fault, advice: Message | None = None) -> None:
+        super().__init__(file, fault, advice)
+
+
+def input_text(cards: Row) -> str:
+    return f"{len(cards)}\n{' '.join(map(str, cards))}\n"

@@ -1,0 +1,57 @@
+"""The process that works on one submission: a request on standard input, a report on its output.
+
+It stops and cleans up when its input closes, which happens however the run that started it ends.
+"""
+
+import os
+import pickle
+import shutil
+import sys
+import threading
+from contextlib import suppress
+
+from twoends.errors import TwoEndsError, excerpt
+from twoends.i18n import Message
+from twoends.marking.report import Report
+from twoends.marking.running import descendants
+from twoends.marking.running.supervisor import Supervisor
+from twoends.marking.workspace import Workspace
+
+# A sum of a thousand terms is a syntax tree a thousand deep.
+_MOST_DEPTH = 15_000
+
+
+def main() -> None:
+    job, submission, settings, scratch = pickle.load(sys.stdin.buffer)
+    sys.setrecursionlimit(_MOST_DEPTH)
+    supervisor = Supervisor(scratch, submission.files, settings.timeout)
+    # On Windows, a read that waits on standard input itself can block the loading of a library.
+    lifeline = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    threading.Thread(target=_leave, args=[supervisor, b"", lifeline], daemon=True).start()
+    try:
+        supervisor.write_files()
+        result = job(Workspace(submission, settings, supervisor))
+    except TwoEndsError as error:  # The user's to mend, such as a missing compiler.
+        result = error
+    except Exception as error:
+        words = excerpt(supervisor.without_paths(f"{type(error).__name__}: {error}"), 200)
+        result = Report("crash", problem=Message("Checking it failed: {error}", error=words))
+    _leave(supervisor, pickle.dumps(result))
+
+
+def _leave(supervisor: Supervisor, reply: bytes, lifeline: int | None = None) -> None:
+    """With a `lifeline`, wait first for it to close."""
+    if lifeline:
+        with suppress(OSError):
+            os.read(lifeline, 1)
+    with supervisor.starting, suppress(OSError):
+        descendants.kill_all()
+        shutil.rmtree(supervisor.scratch, ignore_errors=True)
+        with open(1, "wb") as output:
+            output.write(reply)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,57 @@
+"""A submission in its scratch folder: the ways into it, and a trial of any of them."""
+
+from twoends.errors import excerpt
+from twoends.i18n import Message
+from twoends.marking.languages import LANGUAGES
+from twoends.marking.languages.language import Language, suffix_of
+from twoends.marking.languages.templated import Templated
+from twoends.marking.outcome import BuildError, Entry
+from twoends.marking.question import Question
+from twoends.marking.report import Report
+from twoends.marking.running.supervisor import Supervisor
+from twoends.marking.settings import Settings
+from twoends.marking.submission import Submission
+from twoends.marking.trial import Trial
+
+
+class Workspace:
+    """A file that does not build is left out, and its error kept in `errors`."""
+
+    def __init__(self, submission: Submission, settings: Settings, supervisor: Supervisor) -> None:
+        self.submission, self.settings = submission, settings
+        self.errors: list[BuildError] = []
+        self.entries: list[Entry] = []
+        self._templated = Templated(supervisor, settings.templates)
+        self._languages = {language: language(supervisor) for language in set(LANGUAGES.values())}
+        for file in submission.programs:
+            try:
+                self.entries += self._language(file).entries(file)
+            except BuildError as error:
+                self.errors.append(error)
+
+    def trial(self, entry: Entry, question: Question) -> Trial | None:
+        try:
+            program = self._language(entry.file).program(entry, question)
+        except BuildError as error:
+            self.errors.append(error)
+            return None
+        return Trial(entry, program, self.settings.row_seconds)
+
+    def nothing_to_run(self, lack: Message) -> Report:
+        """`lack` is the cause if there are programs, and they all build."""
+        if self.errors:
+            file, fault, advice = self.errors[0].args
+            return Report("build-error", Entry(file), fault=fault, problem=advice)
+        if not self.submission.files:
+            lack = Message("The submission is empty.")
+        elif not self.submission.programs:
+            lack = Message(
+                "There is no Python, C, C++ or OCaml source file, only: {files}.",
+                files=excerpt(", ".join(self.submission.files), 200),
+            )
+        return Report("unreadable", problem=self.submission.problem or lack)
+
+    def _language(self, file: str) -> Language:
+        if self.submission.uses_templates:
+            return self._templated
+        return self._languages[LANGUAGES[suffix_of(file)]]
