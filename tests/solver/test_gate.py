@@ -9,6 +9,7 @@ import pytest
 
 from tests import oracle
 from twoends import TwoEndsError, best_line, build_table, solve
+from twoends.solver.gate import chunks_of
 
 
 @pytest.mark.parametrize("order", "<>")
@@ -45,6 +46,8 @@ def test_other_containers_of_integers(path):
     ):
         assert vars(solve(row)) == oracle.solution(map(int, row))
         assert set(map(type, build_table(row).cards)) == {int}
+    # Most processors read an unaligned array correctly, so no result would show one.
+    assert next(chunks_of(unaligned)).flags.aligned
 
 
 @pytest.mark.parametrize("function", [solve, best_line, build_table])

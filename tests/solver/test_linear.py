@@ -1,3 +1,5 @@
+import sys
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -96,6 +98,15 @@ def test_a_long_line_is_optimal_by_the_table(path, shape):
 
 
 def test_the_path_is_chosen_by_the_cards_met(monkeypatch):
+    monkeypatch.delitem(sys.modules, "twoends.solver.compiled.jit")
+    monkeypatch.setattr(gate, "_cards_met", 0)
+    monkeypatch.setattr(gate, "CARDS_WORTH_LOADING", 1200)
+    kinds = [type(gate.for_fastest_path([1] * n)) for n in (400, 400, 400, 3)]
+    assert kinds == [list, list, np.ndarray, list]
+
+
+def test_once_numba_is_loaded_only_short_rows_stay_plain(monkeypatch):
+    monkeypatch.setattr(gate, "_cards_met", 0)
     calls = []
     fuse = kernels.fuse
     monkeypatch.setattr(kernels, "fuse", lambda *args: calls.append(1) or fuse(*args))
@@ -105,8 +116,10 @@ def test_the_path_is_chosen_by_the_cards_met(monkeypatch):
     assert calls
 
 
-def test_a_huge_card_late_in_a_long_stream():
+def test_a_huge_card_late_in_a_long_stream(monkeypatch):
+    monkeypatch.setattr(gate, "CARDS_WORTH_LOADING", 0)
     cards = np.random.default_rng(2).integers(0, 1000, 300_001).tolist()
     rest = solve(cards)
     solution = solve(iter([*cards, 10**30]))
     assert (solution.first, solution.second) == (10**30 + rest.second, rest.first)
+    assert solution.left == cards[0] + solve(cards[1:]).first

@@ -70,3 +70,20 @@ with multiprocessing.get_context("fork").Pool(2) as pool:
     print({*pool.map(margin, range(4)), margin()})
 """
     assert python(LONG_ROW + code) == "{1500000}"
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="this system has no fork")
+def test_a_fork_waits_for_a_compilation_to_end():
+    code = """
+import os, threading
+from twoends.solver.compiled import jit
+begun, forking, ended = (threading.Event() for _ in range(3))
+jit._compile = lambda function, _: (begun.set(), forking.wait(), ended.set()) and function
+os.register_at_fork(before=forking.set)  # The latest hook runs first.
+threading.Thread(target=jit.kernel()(lambda: 0)).start()
+begun.wait()
+if os.fork() == 0:
+    os._exit(ended.is_set())
+print(os.waitstatus_to_exitcode(os.wait()[1]))
+"""
+    assert python(code) == "1"

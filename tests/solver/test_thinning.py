@@ -1,3 +1,5 @@
+from threading import get_ident
+
 import numpy as np
 import pytest
 
@@ -40,9 +42,12 @@ def test_thinned_chunks_on_threads_agree_with_the_readable_method(seed, monkeypa
     monkeypatch.setattr(gate, "ARRAY_CHUNK", 1001)
     monkeypatch.setattr(workers, "CARDS_BEFORE_THREADS", 1)
     monkeypatch.setattr(workers, "usable_cores", lambda: 3)
+    threads, work = set(), workers._thin
+    monkeypatch.setattr(workers, "_thin", lambda chunk: threads.add(get_ident()) or work(chunk))
     for piece in shaped_rows(seed):
         array = np.tile(piece, 3)
         cards, solution = array.tolist(), solve(array)
         assert solution.first + solution.second == sum(cards)
         assert 2 * solution.left - sum(cards) == cards[0] - fusion.margin(cards[1:])
         assert 2 * solution.right - sum(cards) == cards[-1] - fusion.margin(cards[:-1])
+    assert len(threads) > 1
