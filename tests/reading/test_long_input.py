@@ -4,7 +4,7 @@ import random
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from twoends import solve
@@ -53,6 +53,9 @@ def read_by(read):
 
 
 @settings(max_examples=500)
+# Chance seldom puts a "4,0" that is one card after gaps that would make it two.
+@example("1,2,3\t\n" * 50 + "4,0\t\n" + "1,2,3\t\n" * 50, "row", 9000)
+@example("[" + "1;" * 1500 + "1]\n" + "5;" * 50 + "5\n4,0\n" + "1\n" * 50, "per-line", 9000)
 @given(
     texts(),
     st.sampled_from([None, "row", "row", "per-line", "per-line", "counted", "cases"]),
