@@ -35,20 +35,21 @@ def test_duel_answers_spoj_twends(run):
 
 
 def test_a_game_with_a_typo_a_hint_and_an_undo(run):
-    status, out, _ = run("play 1 1 3 2", "x\nu\nr\nundo\nh\nG\n\nright\n")
+    status, out, _ = run("play 1 1 3 2", "x\nu\nr\nundo\nh\nG\n\nh\nright\n")
     assert status == 0
     assert '"x" is not one of the choices' in out
     assert "no move to undo" in out
-    assert "4 by left, 3 by right" in out
+    assert "4 by left, 3 by right" in out.partition("You: 1 ")[0]
+    assert "4 by left, 3 by right" in out.partition("You: 1 ")[2]
     assert out.count("│ 1 ││ 1 ││ 3 ││ 2 │") == 2
     assert "Result: 3–4, player 2 wins by 1." in out
 
 
 def test_playing_second(run):
-    out = run("play 5 1 2 --as 2 --against greedy", "u\nr\n").out
-    assert "You: 0   Computer: 5" in out
+    out = run("play 1 1 3 2 --as 2 --against greedy", "u\nr\nr\n").out
+    assert "You: 0   Computer: 2" in out  # The optimal opening takes the 1.
     assert "no move to undo" in out
-    assert "Result: 6–2" in out
+    assert "Result: 3–4" in out
 
 
 @pytest.mark.parametrize("typed", ["l\n", "l\nq\nl\n"])

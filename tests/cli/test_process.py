@@ -85,6 +85,16 @@ def test_a_closed_pipe_ends_quietly():
 
 
 @posix_only
+def test_output_left_in_the_buffer_of_a_closed_pipe_is_dropped_quietly(monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    reading, writing = os.pipe()
+    os.close(reading)
+    with open(writing, "wb") as pipe:
+        done = subprocess.run([*TWOENDS, "solve", "1"], stdout=pipe, stderr=subprocess.PIPE)
+    assert (done.stderr, done.returncode) == (b"", 0)
+
+
+@posix_only
 def test_ctrl_c_gives_130_and_no_traceback():
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     # A background job starts with the signal ignored, and its children would inherit that.

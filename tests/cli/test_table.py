@@ -39,6 +39,7 @@ def test_drawn_formats_are_labelled_and_marked(run, form, start, mark):
     assert mark in row
     assert "View mover" in out
     assert "RLRRRLLLLL" in out
+    assert "View margin" in run(f"table {ROW} --format {form} --view margin").out
 
 
 def test_a_wide_table_is_cut_into_bands_that_lose_nothing(run, monkeypatch):

@@ -78,8 +78,11 @@ def test_known_results(cards, player1, player2, margin):
 
 def test_a_function_sees_its_position():
     seen = []
-    duel([5, 6, 7], "greedy", lambda position: seen.append(position) or "g")
-    assert seen == [Position(cards=(5, 6), i=1, j=2, player=2)]
+    duel([5, 6, 8, 7], "greedy", lambda position: seen.append(position) or "g")
+    assert seen == [
+        Position(cards=(5, 6, 8), i=1, j=3, player=2),
+        Position(cards=(6,), i=2, j=2, player=2),
+    ]
 
 
 def test_random_play_is_seeded_and_the_players_are_independent():
