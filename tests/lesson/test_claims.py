@@ -97,7 +97,9 @@ def test_what_is_said_of_the_given_row():
     for row in ROWS:
         study, solution = Study(row), oracle.solution(row)
         assert study.greedy.first == guarantee(row, greedy)
-        assert study.greedy.first == solution["first"] or study.greedy_mistake.lost > 0
+        mistakes = [move for move in study.greedy.moves[0::2] if move.lost]
+        assert study.greedy_mistake == (mistakes[0] if mistakes else None)
+        assert study.greedy.first == solution["first"] or mistakes
         for fusion in study.fusions:
             assert oracle.solution(fusion.row_after)["margin"] == solution["margin"]
         assert guarantee(tuple(study.valley), greedy) == tv(study.valley)

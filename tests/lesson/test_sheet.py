@@ -1,6 +1,7 @@
 import html
 import json
 import re
+from itertools import islice
 from xml.etree import ElementTree
 
 import pytest
@@ -31,6 +32,13 @@ def test_rows_tell_the_methods_apart(run, size):
             assert len(wrong - {solution["first"]}) == 4
 
 
+def test_no_row_comes_twice_even_mirrored(monkeypatch):
+    monkeypatch.setattr(variants, "HIGHEST_VALUE", 4)
+    monkeypatch.setattr(variants, "separates_methods", lambda cards: True)
+    rows = islice(variants.draw_rows(2, seed=1), 10)
+    assert len({frozenset(row) for row in rows}) == 10
+
+
 def test_a_seed_names_the_same_rows_for_ever(run):
     assert run("sheet --variants 2 --size 8 --seed 1 --json").out == (
         '{"variant": 1, "cards": [18, 20, 4, 3, 20, 5, 3, 6]}\n'
@@ -38,8 +46,10 @@ def test_a_seed_names_the_same_rows_for_ever(run):
     )
 
 
-def test_the_key_s_command_makes_the_same_sheets(run, tmp_path):
-    rows = rows_of(run(["sheet", "--variants", 2, "--json", "-o", tmp_path / "exam.md"]))
+def test_the_key_s_command_makes_the_same_sheets(run, tmp_path, monkeypatch):
+    seeds = iter([7, 8])
+    monkeypatch.setattr("secrets.randbelow", lambda _: next(seeds))
+    rows = rows_of(run(f"sheet --variants 2 --size 9 --json -o '{tmp_path / 'exam.md'}'"))
     command = re.search("`twoends (sheet .*?)`", (tmp_path / "exam-key.md").read_text("utf-8"))
     assert rows_of(run(command[1] + " --json")) == rows
 
@@ -93,6 +103,7 @@ def test_feedback_survives_moodle_s_import():
     text = 'a} #b ~c /d "e" \\ <f> & g\\'
     [(_, [(_, _, feedback)])] = gaps(f"{{1:NUMERICAL:=1#{cloze_text(text)}}}")
     assert html.unescape(feedback).replace("\\}", "}").replace("\\#", "#") == text
+    assert not re.search(r"""[}#~/"\\<>&]""", re.sub(r"\\[}#]|&#?\w+;", "", feedback))
 
 
 @pytest.mark.parametrize(("size", "language"), [(8, "en"), (20, "fr")])
@@ -101,5 +112,5 @@ def test_one_variant_a_printed_page(run, tmp_path, browser, size, language):
     run(["sheet", "--variants", 3, "--size", size, "--seed", 1, "--lang", language, "-o", path])
     with browser.new_page() as page:
         page.goto(path.as_uri())
-        for paper in ("A4", "Letter"):
+        for paper in ("A4", "Letter", "A0"):  # On A0, only a page break fills a page.
             assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 3
