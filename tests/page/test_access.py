@@ -48,12 +48,13 @@ def test_a_taken_card_moves_only_if_motion_is_welcome(visit, motion, moves):
     assert (animation != "none") == moves
 
 
-def test_the_theme_follows_the_system_until_it_is_switched(visit):
+@pytest.mark.parametrize(("system", "other"), [("dark", "light"), ("light", "dark")])
+def test_the_theme_follows_the_system_until_it_is_switched(visit, system, other):
     scheme = "getComputedStyle(document.documentElement).colorScheme"
-    page = visit(scheme="dark")
-    assert page.evaluate(scheme) == "dark"
+    page = visit(scheme=system)
+    assert page.evaluate(scheme) == system
     page.click("#theme")
-    assert page.evaluate(scheme) == "light"
+    assert page.evaluate(scheme) == other
 
 
 def test_switching_language_keeps_the_position(visit):

@@ -54,20 +54,23 @@ def test_the_address_follows_the_position_and_restores_it(visit):
 
 def test_a_link_followed_in_the_open_page(visit):
     page = visit("moves=LR&against=person")
+    page.click("#hint")
     page.evaluate("location.hash = 'row=7,8'")
     expect(page.locator("#row")).to_have_value("7 8")
-    assert (cards_left(page), scores(page)) == ([7, 8], [0, 0])
+    assert (cards_left(page), scores(page), text(page, "#advice")) == ([7, 8], [0, 0], "")
 
 
 @pytest.mark.parametrize(
-    ("clipboard", "notice"),
-    [("async () => {}", "is copied."), ("() => Promise.reject()", "#v=1&row=7,8&lang=en")],
+    ("outcome", "notice"),
+    [("resolve", "is copied."), ("reject", "#v=1&row=7,8&lang=en")],
 )
-def test_the_link_is_copied_or_else_shown(visit, clipboard, notice):
+def test_the_link_is_copied_or_else_shown(visit, outcome, notice):
     page = visit("row=7,8")
+    clipboard = f"text => {{ window.offered = text; return Promise.{outcome}(); }}"
     page.evaluate(f"() => {{ navigator.clipboard.writeText = {clipboard}; }}")
     page.click("#copy-link")
     expect(page.locator("#notice")).to_contain_text(notice)
+    assert page.evaluate("offered") == page.url.partition("#")[0] + "#v=1&row=7,8&lang=en"
 
 
 @pytest.mark.parametrize(

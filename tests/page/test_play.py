@@ -45,7 +45,7 @@ def test_two_people_play_and_review_a_game_by_keyboard_alone(visit):
 @pytest.mark.parametrize("against", ["optimal", "greedy"])
 @pytest.mark.parametrize("seat", [1, 2])
 def test_a_whole_game_against_the_computer(visit, against, seat):
-    row = [3, -7, 2**64, 3, 2**64 + 1, 0, 5]
+    row = [3, -7, 2**64, 3, 2**64 + 1, 5, 0]  # From either seat, greedy play costs points.
     page = visit(row_key(row))
     page.click(f"#choose-against [value={against}]")
     page.click(f"#choose-seat [value='{seat}']")
@@ -74,6 +74,7 @@ def test_no_one_can_move_for_the_computer(visit):
     page = visit("row=1,2,3,4")
     for _ in range(3):
         page.keyboard.press("ArrowLeft")
+    page.locator("#board-cards .card").last.click()
     assert cards_left(page) == [2, 3, 4]
 
 

@@ -147,6 +147,13 @@ def test_a_whole_quiz(visit, view):
     expect(page.locator("#quiz-mode")).to_be_focused()
 
 
+def test_the_quiz_refuses_a_wrong_side(visit):
+    page = visit("row=1,2&tab=table&view=move&step=2&quiz=true")
+    for sides in ("L", "LR"):
+        page.click(f"#side-answer [value={sides}]")
+        assert "It is not" in text(page, "#feedback")
+
+
 def test_the_quiz_tells_neighbouring_huge_values_apart(visit):
     page = visit(f"row={2**64}&tab=table")
     page.click("#quiz-mode")
