@@ -23,7 +23,12 @@ class Fit(NamedTuple):
 
 
 def best_fit(trial: Trial, kinds: Iterable[Kind]) -> Fit:
-    fits = sorted((_fit(trial, kind) for kind in kinds), key=lambda fit: -fit.agreement)
+    fits = []
+    for kind in kinds:
+        fits.append(fit := _fit(trial, kind))
+        if fit.agreement == 1 and not kind.is_word:
+            return fit
+    fits.sort(key=lambda fit: -fit.agreement)
     plausible = [fit for fit in fits if fit.agreement >= PLAUSIBLE]
     # Words beside a plausible number are a remark, and do not redeem a wrong number.
     numeric = [fit for fit in plausible if not fit.kind.is_word]

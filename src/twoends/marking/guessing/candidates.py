@@ -82,13 +82,14 @@ class Candidate:
 
 def _possible_kinds(outcomes: dict[Row, Outcome]) -> list[str]:
     """Of a tuple, the first item is the answer: a right item must not hide a wrong one."""
-    answered = [cards for cards, outcome in outcomes.items() if outcome.returned is not None]
-    value = outcomes[max(answered, key=len)].returned if answered else None
-    if isinstance(value, list) and value:
+    cards = max((row for row in outcomes if outcomes[row].returned), key=len, default=())
+    if cards and isinstance(value := outcomes[cards].returned, list):
         if is_table(value) or is_table(value[0]):
             return ["table"]
         if is_number(value[0]):
-            return ["both"] if Both().from_value(value[:2]) else ["first", "margin"]
+            # A total may come with the opponent's, or with the margin.
+            pair, right = Both().from_value(value[:2]), solution_of(cards)
+            return ["both"] if pair and pair[1] != right.margin else ["first", "margin"]
     return list(KINDS)
 
 

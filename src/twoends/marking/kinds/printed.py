@@ -87,8 +87,7 @@ def last_line(text: str) -> str:
 @lru_cache(maxsize=256)
 def number_lines(text: str, count: int) -> list[list[Number]]:
     """The last `count` lines that hold numbers. In a nested list, each inner list is a line."""
-    start = text.rfind("[[")
-    if start >= 0 and (stop := text.find("]]", start)) >= 0:
+    if (start := text.rfind("[[")) >= 0 and (stop := text.find("]]", start)) >= 0:
         inner = " ".join(text[start:stop].split()).replace("]", "\n")
         text = f"{text[:start]}\n{inner}\n{text[stop:]}"
     lines = filter(None, map(numbers_in, _backwards(text)))

@@ -49,7 +49,7 @@ class Supervisor:
     def __init__(self, scratch: Path, contents: Mapping[str, bytes], seconds: float) -> None:
         self.scratch, self.files, self.contents = scratch, scratch / "files", contents
         self.seconds_left = seconds
-        self.starting = threading.Lock()
+        self.lock = threading.Lock()  # Whoever holds it sees no new file or process.
         self._folders = {self.files, *map(self.folder_of, contents)}
         self._numbers = count()
         self._usage = descendants.Usage(0, 0, {}, False)
@@ -77,15 +77,16 @@ class Supervisor:
     @contextmanager
     def streams(self, text: str) -> Iterator[Streams]:
         streams = Streams(*map(self._new_path, (".in", ".out", ".err")))
-        for path, content in zip(streams, (text, "", ""), strict=True):
-            path.write_bytes(content.encode())
+        with self.lock:
+            for path, content in zip(streams, (text, "", ""), strict=True):
+                path.write_bytes(content.encode())
         yield streams
         for path in streams:
             with suppress(OSError):
                 path.unlink()
 
     def start(self, words: Sequence[str], **settings: Any) -> subprocess.Popen[bytes]:
-        with self.starting:
+        with self.lock:
             return subprocess.Popen(words, env=self._variables, start_new_session=True, **settings)
 
     def watch(
@@ -101,7 +102,8 @@ class Supervisor:
         self._watched_until = time.process_time()
         if all(map(os.path.isdir, self._folders)):
             return fault
-        self.write_files()
+        with self.lock:
+            self.write_files()
         return Fault(Cause.FOLDER)
 
     def _limit_reached(

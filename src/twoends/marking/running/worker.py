@@ -45,7 +45,8 @@ def _leave(supervisor: Supervisor, reply: bytes, lifeline: int | None = None) ->
     if lifeline:
         with suppress(OSError):
             os.read(lifeline, 1)
-    with supervisor.starting, suppress(OSError):
+    supervisor.lock.acquire()
+    with suppress(OSError):
         descendants.kill_all()
         shutil.rmtree(supervisor.scratch, ignore_errors=True)
         with open(1, "wb") as output:

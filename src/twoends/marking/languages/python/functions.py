@@ -34,15 +34,12 @@ def identifiers(node: ast.AST) -> frozenset[str]:
 
 def reached(names: frozenset[str], functions: list[Function]) -> frozenset[tuple[str, str]]:
     """The functions to which these names lead."""
+    short = [each.entry.function.removesuffix(".__init__").split(".")[-1] for each in functions]
     while True:
-        found = [each for each in functions if _name_in_calls(each.entry.function) in names]
+        found = [each for name, each in zip(short, functions, strict=True) if name in names]
         if (wider := names.union(*(each.mentions for each in found))) == names:
             return frozenset(each.entry.key for each in found)
         names = wider
-
-
-def _name_in_calls(function: str) -> str:
-    return function.removesuffix(".__init__").rpartition(".")[2]
 
 
 def _defined_by(node: ast.stmt) -> Iterator[tuple[str, ast.AST, int, int]]:

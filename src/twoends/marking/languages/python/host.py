@@ -89,7 +89,7 @@ def _run(request: dict[str, Any]) -> dict[str, Any]:
     # The program's own files and buffers are flushed and closed now, not during the next row.
     vars(module).clear()
     for name in sys.modules.keys() - modules_before.keys():
-        if _is_within(sys.modules[name], request["root"]):
+        if str(getattr(sys.modules[name], "__file__", "")).startswith(request["root"]):
             del sys.modules[name]
     sys.modules["__main__"] = modules_before["__main__"]
     gc.collect()
@@ -215,10 +215,6 @@ def _described(error: BaseException, root: str) -> dict[str, Any]:
     lines = [f'File "{each.filename}", line {each.lineno}\n    {each.line}\n' for each in own]
     words = "".join([*lines, *traceback.format_exception_only(error)])
     return {"error": type(error).__name__, "words": re.sub(r" at 0x\w+", "", words[:2000].rstrip())}
-
-
-def _is_within(module: object, root: str) -> bool:
-    return str(getattr(module, "__file__", "")).startswith(root)
 
 
 def _has_children() -> bool:
