@@ -67,7 +67,7 @@ def test_python_examples(page):
 
 
 @pytest.mark.parametrize(
-    "name", ["", ".solver.linear", ".solver.table", ".play.review", ".play.referee"]
+    "name", ["", ".solver.linear", ".solver.table", ".play.review", ".play.referee", ".checking"]
 )
 def test_docstring_examples(name):
     failed, attempted = doctest.testmod(importlib.import_module(f"twoends{name}"))
@@ -89,6 +89,7 @@ def test_quoted_commands(run, require, command, tmp_path, monkeypatch):
     monkeypatch.setattr("webbrowser.open", lambda address: True)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     Path("class").mkdir()
+    run("lab -o lab")
     files = {
         "input.txt": "4\n4 5 1 3\n",
         "solution.py": RIGHT_PROGRAM,

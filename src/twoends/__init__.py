@@ -6,6 +6,7 @@
 Only the names in `__all__` are public.
 """
 
+from twoends.checking import Report, check
 from twoends.errors import ConfigurationError, TwoEndsError
 from twoends.game import Position, Side, Solution
 from twoends.play.referee import duel
@@ -17,6 +18,7 @@ __all__ = [
     "ConfigurationError",
     "Move",
     "Position",
+    "Report",
     "Review",
     "Side",
     "Solution",
@@ -24,6 +26,7 @@ __all__ = [
     "TwoEndsError",
     "best_line",
     "build_table",
+    "check",
     "duel",
     "review",
     "solve",

@@ -45,7 +45,7 @@ def test_french(check):
 
 
 def test_each_mistake_is_explained_in_two_sentences():
-    assert len(EXPLANATIONS) == 8
+    assert len(EXPLANATIONS) == 13
     assert {text.count(". ") for text in EXPLANATIONS.values()} == {1}
 
 

@@ -6,16 +6,14 @@ from pathlib import Path
 import click
 
 from twoends.cli.framework import command, json_option
-from twoends.cli.marking_options import marking_options, mentions, wrapped
+from twoends.cli.marking_options import Request, marking_options, mentions, wrapped
 from twoends.cli.output import json_line, print_lines, prose_width, styled
 from twoends.errors import TwoEndsError, path_text
 from twoends.i18n import N_
-from twoends.marking import report as reports
-from twoends.marking.feedback import report_lines
-from twoends.marking.guessing.proposal import guess_and_mark
 from twoends.marking.languages import LANGUAGES
-from twoends.marking.running.pool import mark_all
-from twoends.marking.settings import Settings, Templates
+from twoends.marking.languages.python import Python
+from twoends.marking.report import as_json as record
+from twoends.marking.settings import Templates
 from twoends.marking.submission import Submission, from_path
 
 _FAULT_FOUND = 1
@@ -24,30 +22,37 @@ _FAULT_FOUND = 1
 @command(
     N_(
         "Test a program on chosen rows, and explain what is wrong.\n\n"
-        "FILE is in Python, C, C++ or OCaml. A Python function receives the list of cards. Any "
-        "other program reads n on one line and the cards on the next, and prints its answer last. "
-        "The kind of answer is detected unless --answer gives it. This is no sandbox."
+        "FILE is a notebook, or in Python, C, C++ or OCaml. A Python function receives the list of "
+        "cards. Any other program reads n on one line and the cards on the next, and prints its "
+        "answer last. The question is guessed, unless --lab declares it. Without --isolate, the "
+        "program runs with your rights."
     ),
     examples=[
         "twoends check solution.py",
+        "twoends check lab/teacher/solution.py --lab lab/lab.toml",
         "twoends check solution.py:best_total --answer first",
         "twoends check solution.c --positive --max-value 1000000000",
         'twoends check solution.js --run "node {file}"',
     ],
 )
 @click.argument("target", metavar="[FILE[:FUNCTION]]", required=False)
-@marking_options(answer_required=False)
+@marking_options(for_class=False)
 @json_option
-def check(target: str | None, settings: Settings, as_json: bool) -> None:
-    submission = _submission(target, settings.templates)
-    [report] = mark_all(guess_and_mark, [lambda: submission], settings)
-    is_correct = report.verdict == "correct"
+def check(target: str | None, request: Request, as_json: bool) -> None:
+    lab, submission = request.lab, _submission(target, request.settings.templates)
+    if lab and submission.function:
+        raise TwoEndsError("with --lab, give the file alone: the lab names the functions")
+    [(_work, reports)] = request.mark([lambda: submission])
+    passed = lab.mark(reports) == lab.out_of if lab else reports[0].verdict == "correct"
     if as_json:
-        print(json_line(reports.as_json(report, settings.answer)))
+        print(
+            json_line(lab.as_json(reports) if lab else record(reports[0], request.settings.answer))
+        )
     else:
-        verdict, *details = wrapped(report_lines(report, settings), prose_width())
-        print_lines([styled(verdict, bold=True, fg="green" if is_correct else "red"), *details])
-    if not is_correct:
+        isolated = [request.isolation_text] if request.settings.isolation else []
+        verdict, *details = wrapped([*request.lines(reports), *isolated], prose_width())
+        print_lines([styled(verdict, bold=True, fg="green" if passed else "red"), *details])
+    if not passed:
         raise click.exceptions.Exit(_FAULT_FOUND)
 
 
@@ -63,7 +68,7 @@ def _submission(target: str | None, templates: Templates) -> Submission:
         file, function = target, ""
     path = Path(file)
     submission = from_path(path, function or None, any(templates))
-    if function and (any(templates) or path.suffix.lower() != ".py"):
+    if function and (any(templates) or path.suffix.lower() not in Python.suffixes):
         raise TwoEndsError("a function can be named only in a Python file, and without --run")
     if not any(templates) and path.suffix.lower() not in LANGUAGES:
         raise TwoEndsError(

@@ -1,41 +1,45 @@
 """`twoends grade`."""
 
-from collections import defaultdict
+import glob
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
-from textwrap import wrap
+from tempfile import TemporaryFile
 
 import click
 
+from twoends.cli.class_summary import lab_summary, verdict_summary
 from twoends.cli.framework import command, option
-from twoends.cli.marking_options import marking_options, mentions, wrapped
-from twoends.cli.output import notify, print_lines, styled, terminal_width
+from twoends.cli.marking_options import Request, marking_options, mentions, wrapped
+from twoends.cli.output import notify, print_lines, prose_width
 from twoends.cli.progress import ProgressBar
 from twoends.cli.results import Results
 from twoends.errors import TwoEndsError, path_text
 from twoends.i18n import N_, _
-from twoends.marking.classroom.marks import marks_csv, printable_name
+from twoends.marking.classroom.class_page import ClassPage
+from twoends.marking.classroom.marks import Marked, lab_csv, marks_csv, printable_name
 from twoends.marking.classroom.roster import students_in
 from twoends.marking.classroom.student import Student, submission_of
-from twoends.marking.feedback import VERDICT_NAMES, limits_text, report_lines
-from twoends.marking.guessing.proposal import guess_and_mark
-from twoends.marking.report import VERDICTS, Report
-from twoends.marking.running.pool import mark_all
-from twoends.marking.settings import Settings
-from twoends.marking.submission import Submission, safe_name
+from twoends.marking.classroom.upload import Upload
+from twoends.marking.classroom.worksheet import Worksheet
+from twoends.marking.feedback import limits_text
+from twoends.marking.submission import safe_name
 
 _FEEDBACK_WIDTH = 100
+# What follows NAME in each result of -o NAME.csv.
+_ENDINGS = (".csv", "-feedback", "-report.html", "-worksheet.csv", "-feedback.zip")
 
 
 @command(
     N_(
         "Check a whole class, and write the marks and a feedback file for each student.\n\n"
         "The class is a folder with a file or a subfolder for each student, or a zip as Moodle "
-        "exports it. This is no sandbox: the programs run with your rights."
+        "exports it. Give --lab or --answer. Unless they are isolated, the programs run with your "
+        "rights."
     ),
     examples=[
-        "twoends grade submissions.zip --answer first -o marks.csv",
+        "twoends grade submissions.zip --lab lab/lab.toml -o marks.csv",
         "twoends grade class --answer table --positive -o marks.csv",
     ],
 )
@@ -48,65 +52,102 @@ _FEEDBACK_WIDTH = 100
     metavar="FILE",
     help=N_("The CSV file to write. For NAME.csv, the feedback goes in the folder NAME-feedback."),
 )
-@marking_options(answer_required=True)
-def grade(source: Path, output: Path, settings: Settings) -> None:
-    has_templates = any(settings.templates)
-    if has_templates and not mentions(settings.templates, "{file}"):
+@option(
+    "--worksheet",
+    type=Path,
+    metavar="FILE",
+    help=N_("With --lab: Moodle's grading worksheet, to fill in, with a feedback zip."),
+)
+@marking_options(for_class=True)
+def grade(source: Path, output: Path, worksheet: Path | None, request: Request) -> None:
+    lab, templates = request.lab, request.settings.templates
+    if any(templates) and not mentions(templates, "{file}"):
         raise TwoEndsError("--build or --run must use {file}, the student's file", file="{file}")
-    results = Results(output)
-    templates_used = []
+    if worksheet and not lab:
+        raise TwoEndsError("--worksheet needs --lab, which gives the points")
+    folder, report, filled, feedback_zip = _beside(output)
+    inputs = [path.resolve() for path in (worksheet, request.lab_file) if path]
+    with ExitStack() as stack:
+        students = stack.enter_context(students_in(source, {*_earlier_results(output), *inputs}))
+        results = stack.enter_context(Results(folder))
+        texts, page, upload = list(_feedback_paths(folder, students)), None, None
+        results.require_writable([output, *texts])
+        if lab:
+            results.require_writable([report])
+            page = ClassPage(lab, stack.enter_context(TemporaryFile()))
+        if lab and worksheet:
+            results.require_writable([filled, feedback_zip])
+            upload = Upload(
+                lab, Worksheet(worksheet), students, stack.enter_context(TemporaryFile())
+            )
 
-    def load(student: Student) -> Submission:
-        submission = submission_of(student, has_templates)
-        templates_used.append(submission.uses_templates)
-        return submission
+        bar = stack.enter_context(ProgressBar(_("Marking")))
+        loaders = (partial(submission_of, student, any(templates)) for student in students)
+        marking = stack.enter_context(closing(request.mark(loaders)))
+        everyone, templates_used = [], False
+        for index, (work, reports) in enumerate(marking):
+            marked, lines = Marked.of(students[index].name, reports), list(request.lines(reports))
+            results.add(texts[index], _feedback_file(marked.name, lines))
+            if page:
+                page.add(index, marked, lines, work)
+            if upload:
+                upload.add(index, marked, lines)
+            everyone.append(marked)
+            templates_used |= work.uses_templates
+            bar.show(index + 1, len(students))
 
-    with students_in(source, results.earlier()) as students, ProgressBar(_("Marking")) as bar:
-        names = [student.name for student in students]
-        paths = _feedback_paths(results.folder, names)
-        results.require_writable([output, *paths])
-        loaders = [partial(load, student) for student in students]
-        reports = mark_all(guess_and_mark, loaders, settings, bar.show)
-    contents = {output: marks_csv(names, reports, settings.limits)}
-    for path, name, report in zip(paths, names, reports, strict=True):
-        lines = wrapped(report_lines(report, settings), _FEEDBACK_WIDTH)
-        text = "\n".join([f"twoends grade - {printable_name(name)}", "", *lines, ""])
-        contents[path] = text.encode()
-    results.write(contents)
-    if has_templates and not any(templates_used):
+        facts = [limits_text(request.settings.limits), request.isolation_text]
+        results.add(
+            output, lab_csv(lab, everyone) if lab else marks_csv(everyone, request.settings)
+        )
+        if page:
+            results.add(report, page.chunks(everyone, facts))
+            facts.append(_("The class's results: {file}.").format(file=path_text(report)))
+        if upload:
+            results.add(filled, upload.filled_worksheet())
+            results.add(feedback_zip, upload.feedback_zip())
+        results.commit()
+    if any(templates) and not templates_used:
         notify(_("--build and --run were not used: they serve only for other languages."))
-    print_lines(_summary_lines(names, reports))
-    print_lines(["", limits_text(settings.limits)])
-    print(
+    print_lines(lab_summary(lab, everyone) if lab else verdict_summary(everyone))
+    facts.append(
         _("Marks: {file}. Feedback: {folder}.").format(
-            file=path_text(output), folder=path_text(results.folder)
+            file=path_text(output), folder=path_text(folder)
         )
     )
+    if upload:
+        files = f"{path_text(filled)}, {path_text(feedback_zip)}"
+        facts += ["", _("For Moodle: {files}.").format(files=files), *upload.notes()]
+    print_lines(wrapped(["", *facts], prose_width()))
 
 
-def _feedback_paths(folder: Path, names: Sequence[str]) -> list[Path]:
-    paths, taken = [], set()
-    for name in names:
-        stem = safe_name(name, also_allowed=" ()'")
+def _beside(output: Path) -> list[Path]:
+    if output.suffix.lower() != ".csv" or output.is_dir():
+        raise TwoEndsError("-o needs the name of a .csv file, not {path}", path=path_text(output))
+    if not output.parent.is_dir():
+        raise TwoEndsError(
+            "{path} is not a folder that can be written to", path=path_text(output.parent)
+        )
+    return [output.with_name(output.stem + ending) for ending in _ENDINGS[1:]]
+
+
+def _earlier_results(output: Path) -> Iterator[Path]:
+    """They may lie among the class, with their backups."""
+    for path in (output, *_beside(output)):
+        yield (path := path.parent.resolve() / path.name)
+        yield from path.parent.glob(f"{glob.escape(path.stem)}.backup-*{path.suffix}")
+
+
+def _feedback_file(name: str, lines: Sequence[str]) -> bytes:
+    heading = f"twoends grade - {printable_name(name)}"
+    return "\n".join([heading, "", *wrapped(lines, _FEEDBACK_WIDTH), ""]).encode(errors="replace")
+
+
+def _feedback_paths(folder: Path, students: Sequence[Student]) -> Iterator[Path]:
+    taken = set()
+    for student in students:
+        stem = safe_name(student.name, also_allowed=" ()'")
         while stem.casefold() in taken:
             stem += "_"
         taken.add(stem.casefold())
-        paths.append(folder / f"{stem}.txt")
-    return paths
-
-
-def _summary_lines(names: Sequence[str], reports: Sequence[Report]) -> Iterator[str]:
-    groups: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for name, report in zip(names, reports, strict=True):
-        groups[report.verdict, report.mistake or ""].append(printable_name(name))
-    for verdict, mistake in sorted(groups, key=lambda key: (VERDICTS.index(key[0]), key[1] or "~")):
-        members = groups[verdict, mistake]
-        group = _(VERDICT_NAMES[verdict]) + (f", {mistake}" if mistake else "")
-        heading = _("{group}: {count} of {total}").format(
-            group=group, count=len(members), total=len(names)
-        )
-        yield styled(heading, bold=True)
-        # A name is not cut in two at the end of a line.
-        text = ", ".join(member.replace(" ", "\0") for member in members)
-        lines = wrap(text, terminal_width() - 2, break_on_hyphens=False, break_long_words=False)
-        yield from ("  " + line.replace("\0", " ") for line in lines)
+        yield folder / f"{stem}.txt"

@@ -5,34 +5,54 @@ import os
 import shlex
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import suppress
 from functools import wraps
+from pathlib import Path
 from textwrap import wrap
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
-from twoends.cli.framework import option
-from twoends.errors import TwoEndsError, excerpt
-from twoends.i18n import N_
-from twoends.marking.families import SHORT_CARDS, USUAL_VALUE, Limits
+from twoends.cli.framework import option, refuse_together
+from twoends.cli.output import notify
+from twoends.errors import TwoEndsError, excerpt, path_text
+from twoends.i18n import N_, _
+from twoends.marking.declared import mark_declared
+from twoends.marking.families import CARD_COUNTS, CARD_VALUES, Limits
+from twoends.marking.feedback import lab_lines, report_lines
+from twoends.marking.guessing.proposal import guess_and_mark
 from twoends.marking.kinds import KINDS
+from twoends.marking.lab import Lab
+from twoends.marking.lab_file import read_lab
+from twoends.marking.report import Report
+from twoends.marking.running.isolation import Isolation, isolation_hiding
+from twoends.marking.running.pool import mark_all
 from twoends.marking.settings import USUAL_TIMEOUT, Settings, Templates, require_varying
+from twoends.marking.submission import Submission
 
 Callback = Callable[..., None]
 
 _OPTIONS = (
+    option("--lab", type=Path, metavar="FILE", help=N_("Mark the questions of this lab.toml.")),
+    option(
+        "--answer",
+        type=click.Choice(list(KINDS)),
+        metavar="KIND",
+        help=N_(
+            "What the program answers: first, margin, both, wins, not-loses, move, table, greedy, "
+            "counterexample, choice, parity or vs-greedy."
+        ),
+    ),
     option(
         "--max-cards",
-        type=click.IntRange(SHORT_CARDS, 1000),
-        default=SHORT_CARDS,
+        type=click.IntRange(*CARD_COUNTS),
         metavar="N",
         help=N_("Also try rows of up to N cards; by default, 12."),
     ),
     option(
         "--max-value",
-        type=click.IntRange(USUAL_VALUE, 10**18),
-        default=USUAL_VALUE,
+        type=click.IntRange(*CARD_VALUES),
         metavar="N",
         help=N_("Try cards from -N to N; by default, 1000."),
     ),
@@ -43,7 +63,12 @@ _OPTIONS = (
         type=click.FloatRange(min=1),
         default=USUAL_TIMEOUT,
         metavar="SECONDS",
-        help=N_("The time for a whole submission; by default, 120."),
+        help=N_("The time for a submission, or for each question of a lab; by default, 120."),
+    ),
+    option(
+        "--isolate/--no-isolate",
+        default=None,
+        help=N_("Run programs under bubblewrap. By default only grade --lab does, where it can."),
     ),
     option(
         "--build",
@@ -58,33 +83,92 @@ _OPTIONS = (
 )
 
 
-def marking_options(*, answer_required: bool) -> Callable[[Callback], Callback]:
-    """Add the options, and hand the command their meaning as `settings`."""
-    answer_option = option(
-        "--answer",
-        type=click.Choice(list(KINDS)),
-        required=answer_required,
-        metavar="KIND",
-        help=N_("What the program answers: first, margin, both, wins, not-loses, move or table."),
-    )
+class Request(NamedTuple):
+    """What the options ask for: a lab's questions, or else one that is guessed."""
+
+    settings: Settings
+    lab: Lab | None
+    lab_file: Path | None
+    isolation_text: str
+
+    def mark(
+        self, loaders: Iterable[Callable[[], Submission]]
+    ) -> Generator[tuple[Submission, list[Report]], None, None]:
+        if self.lab:
+            return mark_all(
+                mark_declared, loaders, [*map(self.settings.declaring, self.lab.questions)]
+            )
+        return mark_all(guess_and_mark, loaders, [self.settings])
+
+    def lines(self, reports: list[Report]) -> Iterator[str]:
+        if self.lab:
+            return lab_lines(self.lab, reports, self.settings)
+        return report_lines(reports[0], self.settings)
+
+
+def marking_options(*, for_class: bool) -> Callable[[Callback], Callback]:
+    """Add the options, and hand the command their meaning as `request`."""
 
     def decorate(callback: Callback) -> Callback:
         @wraps(callback)
-        def with_settings(**given: Any) -> None:
-            limits = Limits(*map(given.pop, ("max_cards", "max_value", "positive", "even")))
-            if kind := given.pop("answer"):
-                require_varying(kind, limits)
-            if math.isnan(timeout := given.pop("timeout")):
-                raise TwoEndsError("--timeout needs a number of seconds")
-            templates = _templates(given.pop("build"), given.pop("run"))
-            callback(settings=Settings(kind, limits, timeout, templates), **given)
+        def with_request(**given: Any) -> None:
+            request = _request(given, for_class)
+            callback(request=request, **given)
 
-        decorated: Callback = with_settings
-        for add_option in reversed((answer_option, *_OPTIONS)):
+        decorated: Callback = with_request
+        for add_option in reversed(_OPTIONS):
             decorated = add_option(decorated)
         return decorated
 
     return decorate
+
+
+def _request(given: dict[str, Any], for_class: bool) -> Request:
+    """Our options are taken out of `given`."""
+    answer, lab_file = given.pop("answer"), given.pop("lab")
+    refuse_together({"--answer": answer, "--lab": lab_file})
+    if for_class and not (answer or lab_file):
+        raise TwoEndsError("say what to mark, with --lab or --answer")
+    lab = _lab(lab_file) if lab_file else None
+    flags = map(given.pop, ("max_cards", "max_value", "positive", "even"))
+    usual = lab.limits if lab else Limits()
+    limits = Limits._make((flag or value for flag, value in zip(flags, usual, strict=True)))
+    for kind in [each.answer for each in lab.questions] if lab else filter(None, [answer]):
+        require_varying(kind, limits)
+    if math.isnan(timeout := given.pop("timeout")):
+        raise TwoEndsError("--timeout needs a number of seconds")
+    private = [path for path in given.values() if isinstance(path, Path)]
+    isolation, text = _isolation(given.pop("isolate"), for_class and bool(lab), private)
+    templates = _templates(given.pop("build"), given.pop("run"))
+    settings = Settings(None, limits, timeout, templates, isolation)
+    return Request(settings.asking(answer) if answer else settings, lab, lab_file, text)
+
+
+def _lab(path: Path) -> Lab:
+    lab, handed_out = read_lab(path), path.parent / "student" / "lab.toml"
+    with suppress(TwoEndsError):
+        if read_lab(handed_out) != lab:
+            notify(
+                _(
+                    "Warning: {path} was edited after its kit was written. "
+                    "To write the kit again: twoends lab --lab {path}"
+                ).format(path=path_text(path))
+            )
+    return lab
+
+
+def _isolation(
+    asked: bool | None, usual: bool, private: list[Path]
+) -> tuple[Isolation | None, str]:
+    if not (usual if asked is None else asked):
+        return None, _("Not isolated: the programs ran with your rights.")
+    found = isolation_hiding(private)
+    if isinstance(found, Isolation):
+        return found, _("Isolated by bubblewrap: no network, and no access to your files.")
+    if asked:
+        raise TwoEndsError("--isolate cannot be had: {reason}", reason=found)
+    text = _("Not isolated, as {reason}. The programs ran with your rights.")
+    return None, text.format(reason=found.translated())
 
 
 def mentions(templates: Iterable[Iterable[str]], field: str) -> bool:

@@ -17,6 +17,7 @@ COMMANDS = (
     "duel",
     "page",
     "sheet",
+    "lab",
     "check",
     "grade",
 )

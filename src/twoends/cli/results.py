@@ -1,13 +1,13 @@
-"""Writing a class's results without losing what a teacher wrote over an earlier run's."""
+"""Writing a set of files, all or none, without losing what someone wrote over earlier ones."""
 
-import glob
 import hashlib
-import re
 import shutil
 import tempfile
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import Self
 
 from twoends.cli.files import write_files
 from twoends.cli.output import notify
@@ -16,65 +16,93 @@ from twoends.i18n import _
 
 # The digest of each file as we wrote it: one that still matches holds nothing of the teacher's.
 _RECORD = ".twoends-written"
+_CHUNK_BYTES = 1 << 20
 
 
 class Results:
-    """NAME.csv, and beside it the folder NAME-feedback."""
+    """A context in which files are gathered, then put in place. `folder` keeps the record.
 
-    def __init__(self, marks: Path) -> None:
-        if marks.suffix.lower() != ".csv" or marks.is_dir():
-            raise TwoEndsError(
-                "-o needs the name of a .csv file, not {path}", path=path_text(marks)
-            )
-        if not marks.parent.is_dir():
-            raise TwoEndsError(
-                "{path} is not a folder that can be written to", path=path_text(marks.parent)
-            )
-        self.marks, self.folder = marks, marks.with_name(f"{marks.stem}-feedback")
+    They wait in one file with no name, so they take no memory and cannot be left behind.
+    """
 
-    def earlier(self) -> list[Path]:
-        """What earlier runs left, which may lie among the class."""
-        ours = re.compile(r"(-feedback)?(\.backup-\d+)?(\.csv)?", re.IGNORECASE)
-        stem = self.marks.stem
-        paths = self.marks.parent.resolve().glob(f"{glob.escape(stem)}*")
-        return [path for path in paths if ours.fullmatch(path.name.removeprefix(stem))]
+    def __init__(self, folder: Path) -> None:
+        self._record = folder / _RECORD
+        self._spool = tempfile.TemporaryFile()  # noqa: SIM115
+        self._spans: dict[Path, range] = {}
 
-    def require_writable(self, paths: list[Path]) -> None:
-        """By trying, since permissions do not tell of a read-only disk or a file open in Excel."""
-        path = self.folder
-        try:
-            for path in (self.folder, *paths):
-                if path.exists() and path.is_dir() != (path == self.folder):
-                    raise TwoEndsError(
-                        "{path} is in the way of the feedback: move it, or choose another -o",
-                        path=path_text(path),
-                    )
-                if path.is_file():
-                    path.open("r+b").close()
-                if (parent := path.resolve().parent).is_dir() or path.is_symlink():
-                    tempfile.TemporaryFile(dir=parent).close()
-        except OSError as error:
-            raise cannot_write(path, error) from None
+    def __enter__(self) -> Self:
+        return self
 
-    def write(self, contents: dict[Path, bytes]) -> None:
-        record, written = self.folder / _RECORD, set()
+    def __exit__(self, *exception: object) -> None:
+        self._spool.close()
+
+    def require_writable(self, paths: Iterable[Path]) -> None:
+        for path in (*paths, self._record):
+            _try_writing(path)
+
+    def add(self, path: Path, content: bytes | Iterable[bytes]) -> None:
+        start = self._spool.tell()
+        self._spool.writelines([content] if isinstance(content, bytes) else content)
+        self._spans[path] = range(start, self._spool.tell())
+
+    def commit(self, outdated: Iterable[Path] = (), not_ours: Container[Path] = ()) -> None:
+        """Those of `outdated` that we wrote, and did not write again, are removed."""
+        new, ours = {path: _digest(path, self._chunks(path)) for path in self._spans}, set()
         with suppress(OSError, ValueError):
-            written = set(record.read_text("ascii").split())
-        path = self.folder
+            ours = set(self._record.read_text("ascii").split())
+        path = self._record
         try:
-            self.folder.mkdir(exist_ok=True)
-            for path, new in contents.items():
-                old = path.read_bytes() if path.is_file() else new
-                if old != new and _digest(path, old) not in written:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            for path in new:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                if (
+                    path.is_file()
+                    and (old := _digest_on_disk(path)) not in ours
+                    and old != new[path]
+                ):
                     _back_up(path)
+            ours |= {new[path] for path in new if path not in not_ours}
+            contents = {path: self._chunks(path) for path in new}
+            write_files({**contents, self._record: "\n".join(sorted(ours))})
+            for path in set(outdated) - new.keys():
+                if path.is_file() and _digest_on_disk(path) in ours:
+                    path.unlink()
         except OSError as error:
             raise cannot_write(path, error) from None
-        written |= {_digest(path, data) for path, data in contents.items()}
-        write_files({**contents, record: "\n".join(sorted(written))})
+
+    def _chunks(self, path: Path) -> Iterator[bytes]:
+        span = self._spans[path]
+        for start in span[::_CHUNK_BYTES]:
+            self._spool.seek(start)
+            yield self._spool.read(min(_CHUNK_BYTES, span.stop - start))
 
 
-def _digest(path: Path, data: bytes) -> str:
-    return hashlib.sha256(path.name.encode(errors="replace") + data).hexdigest()
+def _try_writing(path: Path) -> None:
+    """Permissions do not tell of a read-only disk, or of a file that is open in Excel."""
+    try:
+        folder = next(each for each in path.absolute().parents if each.exists())
+        if path.is_dir() or not folder.is_dir():
+            raise TwoEndsError(
+                "{path} is in the way: move it, or choose another -o",
+                path=path_text(path if path.is_dir() else folder),
+            )
+        if path.is_file():
+            path.open("r+b").close()
+        tempfile.TemporaryFile(dir=path.resolve().parent if path.is_symlink() else folder).close()
+    except OSError as error:
+        raise cannot_write(path, error) from None
+
+
+def _digest(path: Path, chunks: Iterable[bytes]) -> str:
+    digest = hashlib.sha256(path.name.encode(errors="replace"))
+    for chunk in chunks:
+        digest.update(chunk)
+    return digest.hexdigest()
+
+
+def _digest_on_disk(path: Path) -> str:
+    with path.open("rb") as file:
+        return _digest(path, file)
 
 
 def _back_up(path: Path) -> None:

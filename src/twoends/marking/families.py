@@ -23,6 +23,8 @@ FAMILIES = (
 SHORT_CARDS = 12
 LONG_CARDS = 60
 USUAL_VALUE = 1000
+# The bounds of --max-cards and --max-value.
+CARD_COUNTS, CARD_VALUES = (SHORT_CARDS, 1000), (USUAL_VALUE, 10**18)
 
 # Random rows seldom expose a wrong method. Among these, each method gives a wrong total, a wrong
 # opening and a wrong winner, under both tie rules, on even rows and on odd ones.

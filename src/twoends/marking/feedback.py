@@ -1,23 +1,23 @@
 """A report in the reader's words, for the terminal and for a feedback file alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
+from twoends.errors import excerpt
 from twoends.i18n import N_, _
 from twoends.marking.causes import fault_lines, quoted
 from twoends.marking.diagnosis.naming import EXPLANATIONS
-from twoends.marking.families import LONG_CARDS, Limits, is_long
+from twoends.marking.families import LONG_CARDS, Limits
 from twoends.marking.kinds.kind import Status
 from twoends.marking.kinds.printed import last_line
+from twoends.marking.lab import Lab, points_text
 from twoends.marking.outcome import Cause, Entry
 from twoends.marking.question import Question
 from twoends.marking.report import Counterexample, Report
 from twoends.marking.settings import Settings
-from twoends.play.review import perfect_review
-from twoends.play.wording import card_count, move_listing, result_text, row_text
-from twoends.render.text import listing_lines
-from twoends.solver.table import build_table
-from twoends.solver.table_grid import spoken_line
+from twoends.play.wording import card_count, row_text
 
+RULE = "──"
 VERDICT_NAMES = {
     "correct": N_("Correct"),
     "slow": N_("Slow"),
@@ -41,23 +41,59 @@ def report_lines(report: Report, settings: Settings) -> Iterator[str]:
         explanation = _(EXPLANATIONS[report.mistake])
         yield ""
         yield _("Mistake: {name}. {why}").format(name=report.mistake, why=explanation)
-    if report.right_kind and report.kind and report.right_kind.name != report.kind.name:
+    if report.right_kind and report.kind:
         yield ""
         yield _("It is right for another question: {given} ({meaning}), not {asked}.").format(
             given=report.right_kind.name,
             meaning=report.right_kind.description(),
-            asked=report.kind.name,
+            asked=report.kind.name
+            if report.kind.name != report.right_kind.name
+            else report.kind.view,
         )
     if report.counterexample:
         yield ""
         yield from _counterexample_lines(report, report.counterexample, settings)
+    for warning in report.warnings:
+        yield ""
+        yield _("Warning: {text}").format(text=warning.translated())
     if report.question:
         yield ""
         yield from _scope_lines(report, report.question, settings)
 
 
+def lab_lines(lab: Lab, reports: Sequence[Report], settings: Settings) -> Iterator[str]:
+    """The mark, a line for each question, then the report of each that needs one."""
+    yield _("Mark: {mark}").format(mark=out_of(lab.mark(reports), lab.out_of))
+    yield ""
+    marked = list(zip(lab.questions, lab.points(reports), reports, strict=True))
+    rows = [
+        (excerpt(question.name), question.function, out_of(points, question.points), label(report))
+        for question, points, report in marked
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    yield from ("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    for question, _points, report in marked:
+        if report.verdict != "correct" or report.warnings:
+            yield ""
+            yield f"{RULE} {excerpt(question.name)} {RULE}"
+            yield from report_lines(report, settings.declaring(question))
+    yield ""
+    yield limits_text(settings.limits)
+
+
+def out_of(points: Decimal, most: Decimal) -> str:
+    return f"{points_text(points)} / {points_text(most)}"
+
+
+def label(report: Report) -> str:
+    return _(VERDICT_NAMES[report.verdict]) + (f", {report.mistake}" if report.mistake else "")
+
+
 def _summary(report: Report) -> str:
     counts = {"failed": report.rows_failed, "tried": report.rows_tried}
+    if report.question and not report.question.kind.takes_row:
+        is_right = report.verdict == "correct"
+        return _("greedy fails on its row.") if is_right else _("it gives no counterexample.")
     if report.verdict == "correct":
         return _("the answer is right on all {tried} rows.").format(**counts)
     if report.verdict == "slow":
@@ -76,7 +112,10 @@ def _counterexample_lines(
 ) -> Iterator[str]:
     cards, judgement, outcome = example
     shown = card_count(len(cards)) if report.verdict == "slow" else f"[{row_text(cards)}]"
-    yield _("Row: {cards}").format(cards=shown)
+    if cards:
+        yield _("Row: {cards}").format(cards=shown)
+    if judgement.cell and report.kind:
+        yield report.kind.place(cards, judgement.cell)
     if outcome.fault:
         yield from fault_lines(outcome.fault, settings)
         is_exponential = report.verdict == "slow" and len(cards) <= LONG_CARDS
@@ -97,16 +136,16 @@ def _counterexample_lines(
         yield _(
             "The input has two lines: the number of cards, then the cards, with spaces between."
         )
-    if judgement.status is Status.WRONG:
+    if judgement.status is Status.WRONG and report.kind:
         yield ""
-        yield from _proof_lines(example)
+        yield from report.kind.proof(*example)
 
 
 def _unreadable_lines(example: Counterexample, entry: Entry) -> Iterator[str]:
     printed = example.outcome.printed
     if printed is None:
         yield _("No answer can be read from what it returned:")
-        yield from quoted(example.outcome.shown)
+        yield from quoted(example.judgement.line or example.outcome.shown)
     elif line := last_line(printed):
         yield _("No answer can be read from what it printed, which ends with:")
         yield from quoted(line)
@@ -116,35 +155,23 @@ def _unreadable_lines(example: Counterexample, entry: Entry) -> Iterator[str]:
         yield _("It printed nothing. It must read n and the cards, and print the answer.")
 
 
-def _proof_lines(example: Counterexample) -> Iterator[str]:
-    i, j = example.judgement.cell or (1, len(example.cards))
-    cards = example.cards[i - 1 : j]
-    table = build_table(cards)
-    game, solution = perfect_review(table), table.at(1, len(cards))
-    yield _("The perfect game on {cards} ends {result}.").format(
-        cards=card_count(len(cards)) if is_long(cards) else f"[{row_text(cards)}]",
-        result=result_text(game.first, game.second),
-    )
-    if len(cards) > 1:
-        yield _("Opening left guarantees {left}, and opening right {right}.").format(
-            left=solution.left, right=solution.right
-        )
-    yield ""
-    listing = [spoken_line(game.line)] if is_long(cards) else listing_lines(*move_listing(game))
-    yield from (f"  {line}" for line in listing)
-
-
 def _scope_lines(report: Report, question: Question, settings: Settings) -> Iterator[str]:
-    yield _("Checked: {program}.").format(program=_entry_text(report.entry, question))
+    program = question.call_text() if settings.is_live else _entry_text(report.entry, question)
+    yield _("Checked: {program}.").format(program=program)
     yield from (remark.translated() for remark in report.remarks)
+    if settings.question:
+        return
     if kind := report.kind:
         if settings.answer:
             template = _("Answer: {kind}, {meaning}.")
+        elif settings.is_live:
+            template = _("Answer detected: {kind}, {meaning}. Use answer= to ask for another.")
         else:
             template = _("Answer detected: {kind}, {meaning}. Use --answer to ask for another.")
         yield template.format(kind=kind.name, meaning=kind.description())
-    yield limits_text(settings.limits)
-    if kind:
+    if question.kind.takes_row:
+        yield limits_text(settings.limits)
+    if kind and not settings.is_live:
         yield _("The question, as lines of a lab.toml:")
         yield from (f"    {line}" for line in question.toml_lines())
 

@@ -39,14 +39,14 @@ def best_fit(trial: Trial, kinds: Iterable[Kind]) -> Fit:
     return best
 
 
-def every_form(names: Iterable[str], prints: bool) -> list[Kind]:
-    kinds = (KINDS[name] for name in names)
+def every_form(kinds: Iterable[type[Kind]], prints: bool) -> list[Kind]:
     return [form for kind in kinds for view in kind.views for form in kind.forms(view, prints)]
 
 
-def right_kind(trial: Trial) -> Kind | None:
+def right_kind(trial: Trial, asked: Kind) -> Kind | None:
     """A kind for which every answer is right; the one that says the most, if there are several."""
-    for kind in every_form(reversed(KINDS), trial.entry.prints):
+    others = (kind for kind in reversed(KINDS.values()) if kind.calls == Kind.calls)
+    for kind in every_form(others if asked.calls == Kind.calls else (), trial.entry.prints):
         statuses = (trial.judge(kind, cards).status for cards in trial.outcomes)
         # Always "yes" is right for not-loses on even rows, and shows nothing.
         if all(status is Status.RIGHT for status in statuses) and kind.varies_on(trial.outcomes):
@@ -59,7 +59,7 @@ def _fit(trial: Trial, kind: Kind) -> Fit:
     count = len(judgements) or 1
     readable = sum(each.status in (Status.RIGHT, Status.WRONG) for each in judgements) / count
     agreement = sum(each.share_right for each in judgements) / count
-    if kind.is_word and 0 < agreement < 1:
+    if kind.is_word and not kind.answers_each and 0 < agreement < 1:
         chance = max(Counter(each.expected for each in judgements).values()) / count
         agreement = max(agreement - chance, 0) / (1 - chance) if chance < 1 else 0
     return Fit(kind, agreement, readable)

@@ -7,6 +7,9 @@ from typing import Any, NamedTuple
 from twoends.game import Row
 from twoends.i18n import Message
 
+# A list that a function returns is cut after this many items, or those that its table needs.
+MOST_ITEMS = 1000
+
 
 class Cause(Enum):
     ERROR = auto()
@@ -42,6 +45,7 @@ class Outcome(NamedTuple):
     shown: str = ""
     fault: Fault | None = None
     misread_input: bool = False
+    shares_rows: bool = False
 
     @property
     def at_limit(self) -> bool:
@@ -71,8 +75,8 @@ class Entry(NamedTuple):
         return ":".join(filter(None, self.key))
 
 
-# From a row and the seconds allowed for it.
-Program = Callable[[Row, float], Outcome]
+# From a row, the seconds allowed, and a row or () on which a function is called beforehand.
+Program = Callable[[Row, float, Row], Outcome]
 
 
 class BuildError(Exception):

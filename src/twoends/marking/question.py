@@ -2,25 +2,48 @@
 
 import json
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from twoends.game import Row
+from twoends.marking.kinds import KINDS
+from twoends.marking.kinds.kind import Kind
+from twoends.marking.kinds.whole_table import right_table
+
+ARGUMENTS = ("cards", "n", "table", "i", "j", "sum", "turn", "memo")
 
 
 class Question(NamedTuple):
     """Without a `function`, the whole program is run. `construct` are its class's arguments."""
 
+    name: str = ""
     function: str = ""
     answer: str = ""
     construct: tuple[str, ...] = ()
-    arguments: tuple[str, ...] = ("cards",)
+    arguments: tuple[str, ...] = ()
     view: str = "mover"
     base: int = 0
+    points: Decimal = Decimal(1)
 
-    def values(self, cards: Row) -> dict[str, Any]:
-        """What each argument's name stands for."""
-        n = len(cards)
-        return {"cards": list(cards), "n": n, "i": self.base, "j": n - 1 + self.base}
+    @property
+    def kind(self) -> Kind:
+        """While a guess is being tried, the answer may still be unknown."""
+        return KINDS.get(self.answer, Kind)(self.view)
+
+    @property
+    def usual_arguments(self) -> tuple[str, ...]:
+        usual = self.kind.calls[0].split() if self.function else ()
+        return tuple(name for name in usual if name not in self.construct)
+
+    def calls(self, cards: Row) -> list[dict[str, Any]]:
+        """For each call that a row needs, what each argument's name stands for."""
+        values = {"cards": cards, "n": len(cards), "sum": sum(cards), "turn": True}
+        if "table" in self.construct + self.arguments:
+            padding = [0] * self.base
+            rows = [[0] * len(cards)] * self.base + right_table(cards, self.view)
+            values["table"] = [padding + [cell or 0 for cell in row] for row in rows]
+        places = self.kind.configurations(cards)
+        return [values | {"i": i + self.base, "j": j + self.base} for i, j in places]
 
     def call_text(self) -> str:
         owner, dot, method = self.function.rpartition(".")
@@ -29,6 +52,7 @@ class Question(NamedTuple):
 
     def toml_lines(self) -> Iterator[str]:
         yield "[[question]]"
+        defaults = self._field_defaults | {"arguments": self.usual_arguments}
         for key, value in self._asdict().items():
-            if value != self._field_defaults[key]:
+            if value != defaults[key]:
                 yield f"{key} = {json.dumps(value, ensure_ascii=False)}"

@@ -36,6 +36,7 @@ class Report(NamedTuple):
     problem: Message | None = None
     fault: Fault | None = None
     remarks: tuple[Message, ...] = ()
+    warnings: tuple[Message, ...] = ()
 
 
 def as_json(report: Report, asked: str | None) -> dict[str, Any]:
@@ -57,4 +58,8 @@ def as_json(report: Report, asked: str | None) -> dict[str, Any]:
         }
     if fault and fault.words:
         record["error"] = fault.words
+    if report.problem:
+        record["problem"] = report.problem.translated()
+    if report.warnings:
+        record["warnings"] = [warning.translated() for warning in report.warnings]
     return record

@@ -1,10 +1,13 @@
 """What the flags of `check` and `grade` ask for."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from twoends.errors import TwoEndsError
+from twoends.game import Row
 from twoends.marking.families import Limits, short_and_long
 from twoends.marking.kinds import KINDS
+from twoends.marking.question import Question
+from twoends.marking.running.isolation import Isolation
 
 # A judge's solution that clears a 5,000 by 5,000 table on every row takes half a minute.
 USUAL_TIMEOUT = 120
@@ -18,12 +21,28 @@ class Templates(NamedTuple):
 
 
 class Settings(NamedTuple):
-    """`answer` is None when the kind is to be detected."""
+    """`answer` is None when the kind is to be detected, and `question` when it is to be guessed."""
 
     answer: str | None = None
     limits: Limits = Limits()
     timeout: float = USUAL_TIMEOUT
     templates: Templates = Templates()
+    isolation: Isolation | None = None
+    question: Question | None = None
+    # The function comes from `twoends.check`, so there is no file and no flag to speak of.
+    is_live: bool = False
+
+    def asking(self, answer: str) -> Self:
+        return self._replace(answer=answer, limits=KINDS[answer].narrowed(self.limits))
+
+    def declaring(self, question: Question) -> Self:
+        return self.asking(question.answer)._replace(question=question)
+
+    @property
+    def rows(self) -> tuple[list[Row], list[Row]]:
+        """The short ones and the long ones. A function that takes no row is called once."""
+        takes_row = not self.answer or KINDS[self.answer]().takes_row
+        return short_and_long(self.limits) if takes_row else ([()], [])
 
     @property
     def row_seconds(self) -> float:
@@ -32,7 +51,8 @@ class Settings(NamedTuple):
 
 
 def require_varying(answer: str, limits: Limits) -> None:
-    if not KINDS[answer]().varies_on(short_and_long(limits)[0]):
+    kind = KINDS[answer]()
+    if kind.is_word and not kind.varies_on(short_and_long(limits)[0]):
         raise TwoEndsError(
             "the right answer for {kind} is the same on all these rows, so it would prove nothing: "
             "drop --even, or choose another --answer",

@@ -3,23 +3,26 @@
 import re
 import sys
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from twoends.decoding import decoded
-from twoends.errors import TwoEndsError, cannot_read, path_text
+from twoends.errors import TwoEndsError, cannot_read, message_of, path_text
 from twoends.i18n import Message
 from twoends.marking.languages import LANGUAGES
 from twoends.marking.languages.language import suffix_of
+from twoends.marking.notebooks import notebook_source
 
 MOST_FILE_BYTES = 4 << 20
+# Pictures make up most of a notebook.
+MOST_NOTEBOOK_BYTES = 40 << 20
 MOST_FILES = 500
 
 _SOURCE_SUFFIXES = (*LANGUAGES, ".h", ".hpp", ".hh", ".mli")
 _DOCUMENT_SUFFIXES = (
-    *("", ".csv", ".htm", ".html", ".ipynb", ".json", ".log", ".md", ".pdf", ".rtf", ".svg"),
+    *("", ".csv", ".htm", ".html", ".json", ".log", ".md", ".pdf", ".rtf", ".svg"),
     *(".tex", ".toml", ".txt", ".xml", ".yaml", ".yml"),
 )
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
@@ -39,30 +42,38 @@ class Submission(NamedTuple):
 
 def from_files(files: Iterable[tuple[Sequence[str], bytes]], has_templates: bool) -> Submission:
     """A student's work in a class. Templates serve only those who use none of our languages."""
-    stored = _stored(files)
+    stored, problem = _stored(files)
+    refusal = Message("It was refused: {reason}.", reason=message_of(problem)) if problem else None
     if known := tuple(filter(is_source, stored)):
-        return Submission(stored, known)
+        return Submission(stored, known, problem=refusal)
     others = tuple(
         name
         for name, content in stored.items()
         if has_templates and suffix_of(name) not in _DOCUMENT_SUFFIXES and b"\0" not in content
     )
-    return Submission(stored, others, uses_templates=bool(others))
+    return Submission(stored, others, None, bool(others), refusal)
 
 
 def from_path(path: Path, function: str | None, has_templates: bool) -> Submission:
     """One file, with the source files near it that it names, directly or not."""
     try:
         with path.open("rb") as file:
-            content = file.read() if has_templates else file.read(MOST_FILE_BYTES + 1)
+            content = file.read() if has_templates else file.read(most_bytes(path.name) + 1)
     except OSError as error:
         raise cannot_read(path, error) from None
-    if len(content) > MOST_FILE_BYTES and not has_templates:
+    if len(content) > most_bytes(path.name) and not has_templates:
         raise TwoEndsError("{path} is too large for a source file", path=path_text(path))
     found = {path: content}
-    _add_companions(path.parent, found, (*_SOURCE_SUFFIXES, path.suffix.lower()))
-    stored = _stored((each.relative_to(path.parent).parts, data) for each, data in found.items())
+    _add_companions(path.parent, found, {*_SOURCE_SUFFIXES, path.suffix.lower()} - {".ipynb"})
+    files = ((each.relative_to(path.parent).parts, data) for each, data in found.items())
+    stored, problem = _stored(files)
+    if problem:
+        raise problem
     return Submission(stored, (next(iter(stored)),), function, has_templates)
+
+
+def most_bytes(file: str) -> int:
+    return MOST_NOTEBOOK_BYTES if suffix_of(file) == ".ipynb" else MOST_FILE_BYTES
 
 
 def is_source(file: str) -> bool:
@@ -78,7 +89,7 @@ def safe_name(name: str, also_allowed: str = "") -> str:
     return f"_{name}" if is_device or not name else name
 
 
-def _add_companions(folder: Path, found: dict[Path, bytes], suffixes: Sequence[str]) -> None:
+def _add_companions(folder: Path, found: dict[Path, bytes], suffixes: Container[str]) -> None:
     """Copying all of a folder such as Downloads would be slow, and might link the wrong files."""
     folders, words = [folder], set[str]()
     unread = list(found.values())
@@ -102,22 +113,32 @@ def _is_small_file(path: Path) -> bool:
     return bool(path.suffix) and path.is_file() and path.stat().st_size <= MOST_FILE_BYTES
 
 
-def _stored(files: Iterable[tuple[Sequence[str], bytes]]) -> dict[str, bytes]:
+def _stored(
+    files: Iterable[tuple[Sequence[str], bytes]],
+) -> tuple[dict[str, bytes], TwoEndsError | None]:
     """Names that would clash, as files or as a file and a folder, are made to differ."""
     named = [(list(map(safe_name, parts)), content) for parts, content in files]
     taken = {"/".join(parts[:k]).casefold() for parts, _data in named for k in range(len(parts))}
     stored: dict[str, bytes] = {}
+    problem = None
     for (*folders, file), content in named:
         while (name := "/".join([*folders, file])).casefold() in taken:
             file = f"_{file}"
         taken.add(name.casefold())
-        stored[name] = _readable(name, content) if suffix_of(name) in _SOURCE_SUFFIXES else content
-    return stored
+        try:
+            stored[name] = _readable(name, content)
+        except TwoEndsError as error:
+            problem = error
+    return stored, problem
 
 
 def _readable(name: str, content: bytes) -> bytes:
     """Source in UTF-8, but a compiler is left its 8-bit text: OCaml 4 takes accents in no other."""
+    if suffix_of(name) not in _SOURCE_SUFFIXES:
+        return content
     text, encoding = decoded(content)
+    if suffix_of(name) == ".ipynb":
+        return notebook_source(name, text).encode(errors="replace")
     if suffix_of(name) == ".py":
         return _CODING.sub(r"\1utf-8", text).encode()
     return text.encode() if encoding.startswith("utf") else content

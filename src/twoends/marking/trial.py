@@ -30,7 +30,7 @@ class Trial:
 
     def run_one(self, cards: Row, hurry: float | None = None) -> bool:
         """A row that outlasts `hurry` seconds is not held against the program."""
-        outcome = self.outcomes.get(cards) or self._program(cards, hurry or self._row_seconds)
+        outcome = self.outcomes.get(cards) or self._program(cards, hurry or self._row_seconds, ())
         if not (outcome.fault and outcome.fault.is_limit):
             self.outcomes[cards] = outcome
         elif not hurry:
@@ -39,6 +39,9 @@ class Trial:
             (self.too_slow if is_slow else self.outcomes)[cards] = outcome
             self.reached_limit = True
         return not outcome.at_limit
+
+    def after(self, earlier: Row, cards: Row) -> Outcome:
+        return self._program(cards, self._row_seconds, earlier)
 
     def failures(self, kind: Kind) -> dict[Row, Judgement]:
         judged = ((cards, self.judge(kind, cards)) for cards in self.outcomes)

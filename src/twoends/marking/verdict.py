@@ -1,24 +1,29 @@
 """Marking a question: from a program's answers to a verdict, a counterexample and a mistake."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from twoends.game import Row
+from twoends.i18n import Message
 from twoends.marking.diagnosis.naming import mistake_in
 from twoends.marking.diagnosis.shrink import shrunk
-from twoends.marking.families import Limits, families, is_long, short_and_long
+from twoends.marking.families import Limits, families, is_long
 from twoends.marking.fit import Fit, best_fit, right_kind
 from twoends.marking.kinds import KINDS
 from twoends.marking.kinds.kind import Kind, Status
 from twoends.marking.question import Question
 from twoends.marking.report import Counterexample, Report
+from twoends.marking.settings import Settings
 from twoends.marking.trial import Trial
+from twoends.play.wording import row_text
 
+_SECOND_CALL_CARDS = 6
 _VERDICTS = {Status.WRONG: "wrong", Status.FAULT: "crash", Status.UNREADABLE: "unreadable"}
 
 
-def mark(question: Question, trial: Trial, limits: Limits) -> Report:
+def mark(question: Question, trial: Trial, settings: Settings) -> Report:
     """`trial` is the program that the question names. Rows that it has met are not run again."""
-    kind = _run(question, trial, limits).kind
+    kind, limits = _run(question, trial, settings).kind, settings.limits
     failures = trial.failures(kind)
     right, tried = trial.outcomes.keys() - failures.keys(), len(trial.outcomes | trial.too_slow)
     verdict, cards, mistake = "correct", None, None
@@ -29,25 +34,29 @@ def mark(question: Question, trial: Trial, limits: Limits) -> Report:
     elif trial.too_slow:
         verdict, cards = "slow" if right else "crash", next(iter(trial.too_slow))
     outcomes = trial.outcomes | trial.too_slow
-    example = Counterexample(cards, trial.judge(kind, cards), outcomes[cards]) if cards else None
+    example = None
+    if cards is not None:
+        outcome = outcomes[cards]
+        example = Counterexample(kind.subject(cards, outcome), trial.judge(kind, cards), outcome)
     passed = (name for name, rows in families(limits).items() if right >= set(rows))
     return Report(
         verdict=verdict,
         entry=trial.entry,
         question=question,
         kind=kind,
-        right_kind=right_kind(trial) if failures and not mistake else None,
+        right_kind=right_kind(trial, kind) if failures and not mistake else None,
         mistake=mistake,
         counterexample=example,
         rows_tried=tried,
         rows_failed=tried - len(right),
-        families_passed=frozenset(passed),
+        families_passed=frozenset(families(limits) if verdict == "correct" else passed),
+        warnings=tuple(_warnings(question, trial, kind, right)),
     )
 
 
-def _run(question: Question, trial: Trial, limits: Limits) -> Fit:
+def _run(question: Question, trial: Trial, settings: Settings) -> Fit:
     forms = list(KINDS[question.answer].forms(question.view, trial.entry.prints))
-    short, long = short_and_long(limits)
+    short, long = settings.rows
     trial.run(short)
     for cards in long:
         # Of a program that is already wrong, one long row says enough.
@@ -56,8 +65,38 @@ def _run(question: Question, trial: Trial, limits: Limits) -> Fit:
     return best_fit(trial, forms)
 
 
+def _warnings(question: Question, trial: Trial, kind: Kind, right: set[Row]) -> Iterator[Message]:
+    rows = [
+        cards for cards in trial.outcomes if cards in right and len(cards) == _SECOND_CALL_CARDS
+    ]
+    # Two rows may share an answer by chance, and a memo left over would then go unseen.
+    others = (cards for cards in rows if kind.expected(cards) != kind.expected(rows[0]))
+    if question.function and (cards := next(others, None)):
+        outcome = trial.after(rows[0], cards)
+        if kind.judge(cards, outcome).status is not Status.RIGHT and not outcome.at_limit:
+            yield Message(
+                "It is right on [{cards}], but a second call, after one on [{earlier}], is not. "
+                "Something is kept between calls, such as an argument memo={{}} or a global table.",
+                cards=row_text(cards),
+                earlier=row_text(rows[0]),
+            )
+    if (
+        question.name
+        and not trial.entry.prints
+        and right
+        and kind.base not in (None, question.base)
+    ):
+        yield Message(
+            "Its table counts from {found}, and the question from {asked}.",
+            found=kind.base,
+            asked=question.base,
+        )
+
+
 def _diagnosis(trial: Trial, kind: Kind, rows: list[Row], limits: Limits) -> tuple[Row, str | None]:
     """The simplest row that fails as these do, and the mistake."""
+    if not kind.takes_row:
+        return rows[0], None
     can_run = True
 
     def status_on(cards: Row) -> Status | None:

@@ -1,5 +1,7 @@
 """A submission in its scratch folder: the ways into it, and a trial of any of them."""
 
+from collections.abc import Callable
+
 from twoends.errors import excerpt
 from twoends.i18n import Message
 from twoends.marking.languages import LANGUAGES
@@ -21,13 +23,19 @@ class Workspace:
         self.submission, self.settings = submission, settings
         self.errors: list[BuildError] = []
         self.entries: list[Entry] = []
-        self._templated = Templated(supervisor, settings.templates)
-        self._languages = {language: language(supervisor) for language in set(LANGUAGES.values())}
+        self._templated = Templated(supervisor, settings)
+        self._languages = {each: each(supervisor, settings) for each in set(LANGUAGES.values())}
         for file in submission.programs:
             try:
                 self.entries += self._language(file).entries(file)
             except BuildError as error:
                 self.errors.append(error)
+
+    def entries_named(self, function: str) -> list[Entry]:
+        """In each file that has one; the name "" is that of a whole program."""
+        unbuilt = {error.args[0] for error in self.errors}
+        files = (file for file in self.submission.programs if file not in unbuilt)
+        return [each for file in files if (each := self._language(file).entry(file, function))]
 
     def trial(self, entry: Entry, question: Question) -> Trial | None:
         try:
@@ -55,3 +63,6 @@ class Workspace:
         if self.submission.uses_templates:
             return self._templated
         return self._languages[LANGUAGES[suffix_of(file)]]
+
+
+Job = Callable[[Workspace], Report]

@@ -4,30 +4,76 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from typing import NamedTuple, Self
 
 from twoends.errors import excerpt
 from twoends.i18n import language
-from twoends.marking.families import FAMILIES, Limits, families
+from twoends.marking.families import FAMILIES, families
+from twoends.marking.lab import Lab, points_text
+from twoends.marking.outcome import Outcome
 from twoends.marking.report import Report
+from twoends.marking.settings import Settings
 from twoends.play.wording import row_text
 
 COLUMNS = ("student", "verdict", "mistake", "counterexample", *FAMILIES)
 
-_FORMULA = re.compile(r"\s*[=+\-@]")
+FORMULA = re.compile(r"\s*[=+\-@]")
 # A spreadsheet gives back a plain student number unchanged, but not 007, 1-2 or 1E5.
 _PLAIN_NUMBER = re.compile(r"[1-9]\d{0,10}")
 _NUMBER_LIKE = re.compile(r"[\W\d]*\d[\W\d]*([eE]\d+)?|true|false|vrai|faux|#.*", re.IGNORECASE)
 
 
-def marks_csv(names: Sequence[str], reports: Sequence[Report], limits: Limits) -> bytes:
+class Marked(NamedTuple):
+    name: str
+    reports: list[Report]
+
+    @classmethod
+    def of(cls, name: str, reports: Sequence[Report]) -> Self:
+        """Only what the class's summaries need is kept."""
+        kept = []
+        for each in reports:
+            example = each.counterexample and each.counterexample._replace(outcome=Outcome())
+            passed = each.families_passed
+            kept.append(
+                Report(
+                    each.verdict,
+                    mistake=each.mistake,
+                    counterexample=example,
+                    families_passed=passed,
+                )
+            )
+        return cls(name, kept)
+
+
+class _Number(Decimal):
+    """The writer leaves a number unquoted, and Excel then reads it in the language's way."""
+
+    def __str__(self) -> str:
+        return points_text(self)
+
+
+def marks_csv(students: Sequence[Marked], settings: Settings) -> bytes:
+    has_rows = {family: bool(rows) for family, rows in families(settings.limits).items()}
+    return _csv(
+        [COLUMNS, *([_as_text(name), *_cells(report, has_rows)] for name, [report] in students)]
+    )
+
+
+def lab_csv(lab: Lab, students: Sequence[Marked]) -> bytes:
+    headings = ["student", "mark", *(_as_text(question.name) for question in lab.questions)]
+    rows = (
+        [_as_text(name), *map(_Number, (lab.mark(reports), *lab.points(reports)))]
+        for name, reports in students
+    )
+    return _csv([headings, *rows])
+
+
+def _csv(rows: Iterable[Sequence[object]]) -> bytes:
     """Excel needs the byte order mark to read UTF-8, and in French it splits at semicolons."""
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter=";" if language() == "fr" else ",", quoting=csv.QUOTE_ALL)
-    writer.writerow(COLUMNS)
-    has_rows = {family: bool(rows) for family, rows in families(limits).items()}
-    for name, report in zip(names, reports, strict=True):
-        writer.writerow([_as_text(name), *_cells(report, has_rows)])
+    text, delimiter = io.StringIO(), ";" if language() == "fr" else ","
+    csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -45,7 +91,7 @@ def _as_text(name: str) -> str:
     name = printable_name(name)
     plain = unicodedata.normalize("NFKC", name)
     is_altered = _NUMBER_LIKE.fullmatch(plain) and not _PLAIN_NUMBER.fullmatch(name)
-    return f"'{name}" if _FORMULA.match(plain) or is_altered else name
+    return f"'{name}" if FORMULA.match(plain) or is_altered else name
 
 
 def printable_name(name: str) -> str:

@@ -12,10 +12,13 @@ from twoends.errors import TwoEndsError, cannot_read, path_text
 from twoends.marking.classroom import archives
 from twoends.marking.classroom.archives import MOST_UNPACKED_BYTES, Member
 from twoends.marking.classroom.groups import refuse_groups
-from twoends.marking.classroom.student import Student, with_zips_opened
+from twoends.marking.classroom.student import ONLINE_TEXT, Student, with_zips_opened
 
 # A folder, with or without the last underscore; or a file, whose own name follows.
-_MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)", re.DOTALL)
+# The default group has no number.
+_MOODLE = re.compile(
+    r"(?s)(?P<name>.*?)(_(?P<id>\d+))?_assignsubmission_(?P<plugin>[a-z]+)_?(?P<file>.*)"
+)
 
 
 @contextmanager
@@ -73,7 +76,10 @@ def _students(members: list[Member]) -> list[Student]:
     for member in _with_moodle_names_on_top(members):
         top, *below = member.parts
         if moodle := _MOODLE.match(top):
-            files, top = work[moodle["name"], moodle["id"], moodle["id"]], moodle["file"] or top
+            number = moodle["id"] or ""
+            files, top = work[moodle["name"], number, number], moodle["file"] or top
+            if moodle["plugin"] == "onlinetext" and member.parts[-1].endswith(".html"):
+                below = [ONLINE_TEXT]
         elif member.read and not below:
             files = work[PurePosixPath(top).stem, top, None]
         else:
@@ -81,7 +87,9 @@ def _students(members: list[Member]) -> list[Student]:
         files += [member._replace(parts=tuple(below) or (top,))] if member.read else []
     uses = Counter(name.casefold() for name, *_rest in work)
     students = [
-        Student(f"{name} ({distinction})" if uses[name.casefold()] > 1 else name, files, number)
+        Student(
+            f"{name} ({distinction})" if uses[name.casefold()] > 1 else name, files, number, name
+        )
         for (name, distinction, number), files in work.items()
     ]
     return sorted(students, key=lambda student: (_alphabetical(student.name), student.name))

@@ -1,20 +1,24 @@
 """One student's files. A damaged or oversized archive costs only the student who handed it in."""
 
+import re
 import threading
 from collections.abc import Callable
 from typing import NamedTuple
 
+from twoends.decoding import decoded
 from twoends.errors import TwoEndsError, message_of, path_text
 from twoends.i18n import Message
 from twoends.marking.classroom.archives import MOST_UNPACKED_BYTES, Member, inner_members
 from twoends.marking.submission import (
-    MOST_FILE_BYTES,
     MOST_FILES,
     Submission,
     from_files,
     is_source,
+    most_bytes,
 )
 
+ONLINE_TEXT = "onlinetext.html"
+_PYTHON = re.compile(r"(?m)^(def|class) \w|\binput\(|\bstdin\b")
 _MOST_ZIP_DEPTH = 3
 _MOST_FOLDER_DEPTH = 12
 # zipfile does not promise that one archive can be read from several threads.
@@ -22,11 +26,12 @@ _READING = threading.Lock()
 
 
 class Student(NamedTuple):
-    """`number` is Moodle's."""
+    """`number` and `moodle_name` are Moodle's; its default group has the number ""."""
 
     name: str
     members: list[Member]
     number: str | None = None
+    moodle_name: str = ""
 
 
 def submission_of(student: Student, has_templates: bool) -> Submission:
@@ -38,7 +43,7 @@ def submission_of(student: Student, has_templates: bool) -> Submission:
         members.sort(key=lambda each: (not is_source(each.parts[-1]), len(each.parts), each.parts))
         for member in members[:MOST_FILES]:
             assert member.read
-            if member.size > min(MOST_FILE_BYTES, room):
+            if member.size > min(most_bytes(member.parts[-1]), room):
                 problems.append(Message("{name} is too large.", name=path_text(member.parts[-1])))
                 continue
             room -= member.size
@@ -46,7 +51,8 @@ def submission_of(student: Student, has_templates: bool) -> Submission:
                 files.append((member.parts[-_MOST_FOLDER_DEPTH:], member.read()))
             except Exception as error:
                 problems.append(_problem(member, error))
-    return from_files(files, has_templates)._replace(problem=next(iter(problems), None))
+    submission = from_files(map(_with_online_text_read, files), has_templates)
+    return submission._replace(problem=next(iter(problems), submission.problem))
 
 
 def with_zips_opened(
@@ -67,6 +73,19 @@ def with_zips_opened(
                 problems.append(_problem(member, error))
         members = opened
     return members
+
+
+def _with_online_text_read(file: tuple[tuple[str, ...], bytes]) -> tuple[tuple[str, ...], bytes]:
+    """Code pasted into Moodle's editor arrives as a page. A mere message stays one."""
+    if file[0] != (ONLINE_TEXT,):
+        return file
+    from bs4 import BeautifulSoup
+
+    page = BeautifulSoup(decoded(file[1]).text, "html.parser")
+    for tag in page.find_all(("br", "div", "li", "p", "pre")):
+        tag.insert_after("\n")
+    text = page.get_text().replace("\N{NO-BREAK SPACE}", " ")
+    return (("onlinetext.py",), text.encode()) if _PYTHON.search(text) else file
 
 
 def _problem(member: Member, error: Exception) -> Message:

@@ -27,6 +27,26 @@ EXPLANATIONS = {name: method.explanation for name, method in WRONG_METHODS.items
         "The program gives the margin where player 1's total was asked, or the reverse. "
         "With S the sum of the cards, total = (S + margin) / 2."
     ),
+    "fill-order": N_(
+        "The recurrence is right, but it reads cells that have not been filled yet. "
+        "Fill the table by increasing length j − i, or with i going down and j going up."
+    ),
+    "shared-rows": N_(
+        "All the table's rows are one and the same list, as [[0] * n] * n makes them. "
+        "Make a list for each row: [[0] * n for _ in range(n)]."
+    ),
+    "sum-off-by-one": N_(
+        "The recurrence is right, but an end of the sum of cards i..j is off by one. "
+        "Both ends belong in it, and a slice or a range stops before its second bound."
+    ),
+    "base-case": N_(
+        "The recurrence is right, but the cells from which it starts are not. "
+        "With one card left the mover takes it, and with two the larger."
+    ),
+    "reversed-choice": N_(
+        "Wherever one side is better, the program takes the other. "
+        "The two shorter rows are the opponent's to play, so leave the one that is worth less."
+    ),
 }
 
 _MOST_CONTROLS = 10
@@ -53,13 +73,17 @@ _BLIND_SPOTS = (
 
 
 def matching_method(trial: Trial, kind: Kind) -> str | None:
-    """The wrong method that gives every one of the program's answers."""
+    """The wrong method or the slip that gives every one of the program's answers."""
     rows = sorted(trial.outcomes, key=len)
     is_read = all(trial.judge(kind, cards).status in (Status.RIGHT, Status.WRONG) for cards in rows)
-    for method in wrong_methods() if is_read and not _is_constant(trial, kind) else ():
-        if all(kind.follows(method, cards, trial.outcomes[cards]) for cards in rows):
-            return method.name
-    return None
+    if not is_read or _is_constant(trial, kind):
+        return None
+    followed = (
+        method.name
+        for method in wrong_methods()
+        if all(kind.follows(method, cards, trial.outcomes[cards]) for cards in rows)
+    )
+    return kind.slip(trial.outcomes) or next(followed, None)
 
 
 def _is_constant(trial: Trial, kind: Kind) -> bool:

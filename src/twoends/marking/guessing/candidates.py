@@ -1,28 +1,24 @@
 """The closed vocabulary of calls, and what a candidate's answers show it to be."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
 from functools import cache
+from itertools import product
 
 from twoends import exercise
 from twoends.game import Row
 from twoends.marking.fit import PLAUSIBLE, Fit, best_fit, every_form, right_kind
-from twoends.marking.kinds import KINDS
-from twoends.marking.kinds.kind import Judgement, Status, solution_of
+from twoends.marking.kinds import DETECTED, KINDS
+from twoends.marking.kinds.kind import Judgement, Kind, Status, solution_of
 from twoends.marking.kinds.printed import is_number, numbers_in
 from twoends.marking.kinds.table_shapes import is_table
-from twoends.marking.kinds.totals import Both, First
+from twoends.marking.kinds.totals import Both, First, Margin
+from twoends.marking.kinds.whole_table import WholeTable
 from twoends.marking.outcome import Cause, Entry, Outcome
 from twoends.marking.question import Question
 from twoends.marking.trial import Trial
 from twoends.play.referee import duel
 
-# Arguments, and the first index. A class's constructor takes the first few, its method the rest.
-_CALLS = (
-    *(("cards", 0), ("cards n", 0), ("n cards", 0)),
-    *(("cards i j", 0), ("cards i n", 0), ("cards i j", 1)),
-    *(("i j cards", 0), ("i n cards", 0), ("i j cards", 1)),
-)
 # The exercise asks about these two strategies, so a good answer may well include them.
 _SET_STRATEGIES = ("both-greedy", "parity-sum")
 _SIDE_QUANTITIES = (
@@ -45,20 +41,25 @@ class Role(IntEnum):
     RIGHT = auto()
 
 
-def calls_for(entry: Entry) -> Iterator[Question]:
+def calls_for(entry: Entry, asked: str | None) -> Iterator[Question]:
+    """A class's constructor takes the first few arguments of a list, and its method the rest."""
+    kind, count = KINDS.get(asked or "", Kind), entry.constructor + entry.parameters
     if not entry.function:
-        yield Question()
-    for text, base in _CALLS:
-        if len(names := tuple(text.split())) == entry.constructor + entry.parameters:
-            construct, arguments = names[: entry.constructor], names[entry.constructor :]
-            yield Question(entry.function, construct=construct, arguments=arguments, base=base)
+        yield from [Question(answer=asked or "")] if kind.calls == Kind.calls else []
+        return
+    for names in (tuple(text.split()) for text in kind.calls):
+        views = kind.views if "table" in names else kind.views[:1]
+        for view, base in product(views, (0, 1) if "j" in names else (0,)):
+            if len(names) == count and not entry.function.endswith("__"):
+                construct, arguments = names[: entry.constructor], names[entry.constructor :]
+                yield Question("", entry.function, asked or "", construct, arguments, view, base)
 
 
 class Candidate:
-    """`asked` is the kind of answer that --answer gives."""
+    """`call` has an answer only if one was asked for."""
 
-    def __init__(self, trial: Trial, call: Question, asked: str | None) -> None:
-        self.trial, self.entry, self._call, self._asked = trial, trial.entry, call, asked
+    def __init__(self, trial: Trial, call: Question) -> None:
+        self.trial, self.entry, self._call = trial, trial.entry, call
         self._after = cache(lambda _rows_run: self._assessed())
 
     @property
@@ -71,26 +72,33 @@ class Candidate:
 
     @property
     def question(self) -> Question:
-        return self._call._replace(answer=self.fit.kind.name, view=self.fit.kind.view)
+        kind, call = self.fit.kind, self._call
+        shows_base = kind.base and not self.entry.prints and "i" not in call.arguments
+        return call._replace(answer=kind.name, view=kind.view, base=1 if shows_base else call.base)
 
     def _assessed(self) -> tuple[Fit, Role]:
-        names = [self._asked] if self._asked else _possible_kinds(self.trial.outcomes)
-        forms = every_form(names, self.entry.prints)
-        fit = best_fit(self.trial, [each for each in forms if self._asked or each.is_evident])
+        call, prints = self._call, self.entry.prints
+        if call.kind.answers_each:
+            forms = list(call.kind.forms(call.view, prints))
+        elif call.answer:
+            forms = every_form([KINDS[call.answer]], prints)
+        else:
+            forms = every_form(_possible_kinds(self.trial.outcomes), prints)
+        fit = best_fit(self.trial, [each for each in forms if call.answer or each.is_evident])
         return fit, _role(self.trial, fit)
 
 
-def _possible_kinds(outcomes: dict[Row, Outcome]) -> list[str]:
+def _possible_kinds(outcomes: dict[Row, Outcome]) -> Sequence[type[Kind]]:
     """Of a tuple, the first item is the answer: a right item must not hide a wrong one."""
     cards = max((row for row in outcomes if outcomes[row].returned), key=len, default=())
     if cards and isinstance(value := outcomes[cards].returned, list):
         if is_table(value) or is_table(value[0]):
-            return ["table"]
+            return [WholeTable]
         if is_number(value[0]):
             # A total may come with the opponent's, or with the margin.
             pair, right = Both().from_value(value[:2]), solution_of(cards)
-            return ["both"] if pair and pair[1] != right.margin else ["first", "margin"]
-    return list(KINDS)
+            return [Both] if pair and pair[1] != right.margin else [First, Margin]
+    return DETECTED
 
 
 def _role(trial: Trial, fit: Fit) -> Role:
@@ -100,10 +108,10 @@ def _role(trial: Trial, fit: Fit) -> Role:
     failures = [(trial.outcomes[cards], each) for cards, each in trial.failures(fit.kind).items()]
     if sum(_is_refusal(entry, outcome) for outcome, _each in failures) > len(failures) / 2:
         return Role.REFUSES_THE_ROW
-    if right_kind(trial):
-        return Role.OTHER_KIND
-    if fit.method:
+    if fit.method and fit.method != "wrong-quantity":
         return Role.SET_STRATEGY if fit.method in _SET_STRATEGIES else Role.NEAR
+    if fit.method or right_kind(trial, fit.kind):
+        return Role.OTHER_KIND
     if all(_shows_the_answer(*failure) for failure in failures) or _is_aside(trial, fit):
         return Role.ASIDE
     if fit.agreement >= PLAUSIBLE:
@@ -129,6 +137,8 @@ def _shows_the_answer(outcome: Outcome, failure: Judgement) -> bool:
 
 def _is_aside(trial: Trial, fit: Fit) -> bool:
     """Whether it gives something else that a student may well compute on the way."""
+    if fit.kind.calls != Kind.calls:
+        return False
     values = {cards: First().read(outcome)[0] for cards, outcome in trial.outcomes.items()}
     if any(all(values[cards] == each(cards) for cards in values) for each in _SIDE_QUANTITIES):
         return True

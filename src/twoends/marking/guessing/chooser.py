@@ -15,7 +15,7 @@ _ATTEMPTS = (Role.SET_STRATEGY, Role.FAR_OFF, Role.NEAR, Role.RIGHT)
 _HURRY_SECONDS = 0.4
 
 
-class Choice(NamedTuple):
+class Decision(NamedTuple):
     """With a `rival`, the two disagree; `by_name` says whether a name settled it."""
 
     chosen: Candidate
@@ -23,7 +23,7 @@ class Choice(NamedTuple):
     by_name: bool = False
 
 
-def choose(candidates: Sequence[Candidate], long_rows: Sequence[Row]) -> Choice:
+def choose(candidates: Sequence[Candidate], long_rows: Sequence[Row]) -> Decision:
     def standing() -> list[Candidate]:
         return [
             each
@@ -40,7 +40,7 @@ def choose(candidates: Sequence[Candidate], long_rows: Sequence[Row]) -> Choice:
     if right := standing():
         return _against_rivals(right[0], candidates)
     failed = [each for each in candidates if each.role is not Role.RIGHT] or candidates
-    return Choice(max(failed, key=lambda each: _merit(each, candidates)))
+    return Decision(max(failed, key=lambda each: _merit(each, candidates)))
 
 
 def _merit(one: Candidate, candidates: Sequence[Candidate]) -> tuple[object, ...]:
@@ -70,21 +70,21 @@ def _uses_for_answer(caller: Candidate, right: Candidate, candidates: Sequence[C
         _calls(caller, other)
         and not (other is right or _calls(other, right) or _calls(right, other))
         for other in candidates
-        if other.role in (Role.SET_STRATEGY, Role.NEAR, Role.RIGHT)
+        if other.role in (Role.SET_STRATEGY, Role.OTHER_KIND, Role.NEAR, Role.RIGHT)
     )
     return caller.role >= Role.NEAR or not compares
 
 
-def _against_rivals(right: Candidate, candidates: Sequence[Candidate]) -> Choice:
+def _against_rivals(right: Candidate, candidates: Sequence[Candidate]) -> Decision:
     rivals = [each for each in candidates if _is_rival(each, right, candidates)]
     if not rivals:
-        return Choice(right)
+        return Decision(right)
     rival = max(rivals, key=lambda each: (_is_named(each), _merit(each, candidates)))
     if right.trial.too_slow:  # A naive version that is right must not hide that the fast one fails.
-        return Choice(rival)
+        return Decision(rival)
     if _is_named(right) == _is_named(rival):
-        return Choice(right, rival)
-    return Choice(right, rival, True) if _is_named(right) else Choice(rival, right, True)
+        return Decision(right, rival)
+    return Decision(right, rival, True) if _is_named(right) else Decision(rival, right, True)
 
 
 def _is_rival(other: Candidate, right: Candidate, candidates: Sequence[Candidate]) -> bool:

@@ -1,6 +1,6 @@
 """What every kind of answer does: read an answer, compare it, and explain it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
@@ -9,11 +9,18 @@ from typing import Any, ClassVar, NamedTuple, Self
 from twoends.errors import excerpt
 from twoends.game import Row, Solution
 from twoends.i18n import _
+from twoends.marking.families import SHORT_CARDS, Limits, is_long
 from twoends.marking.outcome import Outcome
 from twoends.play.overflow import Totals
+from twoends.play.review import Review, perfect_review
+from twoends.play.wording import card_count, move_listing, result_text, row_text
 from twoends.play.wrong_answers import Method
+from twoends.render.text import listing_lines
 from twoends.solver.linear import solve
+from twoends.solver.table import build_table
+from twoends.solver.table_grid import spoken_line
 
+TABLE_VIEWS = ("mover", "margin", "player1")
 _MOST_PARTS = 3
 
 
@@ -25,7 +32,7 @@ class Status(Enum):
 
 
 class Judgement(NamedTuple):
-    """For a table, `expected` and `got` are those of `cell`, the first that is wrong."""
+    """With a `cell`, `expected` and `got` are those of the first configuration that is wrong."""
 
     status: Status
     expected: Any = None
@@ -42,6 +49,13 @@ class Kind:
     name: ClassVar[str]
     meaning: ClassVar[str]
     views: ClassVar[tuple[str, ...]] = ("mover",)
+    # The argument lists that a function may take. A lab that names none means the first.
+    calls: ClassVar[tuple[str, ...]] = (
+        *("cards", "cards n", "n cards"),
+        *("cards i j", "cards i n", "i j cards", "i n cards"),
+    )
+    # Whether every configuration's call gives a part of the answer.
+    answers_each: ClassVar[bool] = False
     # A word has so few values that a program can often be right by chance.
     is_word: ClassVar[bool] = False
 
@@ -52,10 +66,31 @@ class Kind:
     def forms(cls, view: str, prints: bool) -> Iterable[Self]:
         return cls(), cls(skip_labels=True)
 
+    @classmethod
+    def narrowed(cls, limits: Limits) -> Limits:
+        return limits
+
+    @property
+    def takes_row(self) -> bool:
+        return bool(self.calls[0])
+
+    @property
+    def base(self) -> int | None:
+        """The first index, if the answers show it."""
+        return None
+
     @property
     def is_evident(self) -> bool:
         """Whether this form may be assumed when nobody has asked for the kind."""
         return True
+
+    def configurations(self, cards: Row) -> list[tuple[int, int]]:
+        """Those in which a function is called, counted from 0."""
+        return [(0, len(cards) - 1)]
+
+    def subject(self, cards: Row, outcome: Outcome) -> Row:
+        """The row that a report is about."""
+        return cards
 
     def from_totals(self, totals: Totals | Solution) -> Any:
         return totals.first
@@ -103,6 +138,13 @@ class Kind:
         """Whether a readable answer is the one that this wrong method gives."""
         return bool(self.read(outcome)[0] == self.from_totals(method.totals(cards)))
 
+    def slip(self, outcomes: Mapping[Row, Outcome]) -> str | None:
+        """The mistake, of those peculiar to this kind, that gives all these readable answers."""
+        return None
+
+    def place(self, cards: Row, cell: tuple[int, int]) -> str:
+        raise NotImplementedError
+
     def description(self) -> str:
         return _(self.meaning)
 
@@ -112,6 +154,27 @@ class Kind:
     def explain(self, cards: Row, judgement: Judgement, outcome: Outcome) -> Iterator[str]:
         yield _("Expected: {answer}").format(answer=self.worded(judgement.expected))
         yield _("Got: {answer}").format(answer=self.worded(judgement.got))
+
+    def proof(self, cards: Row, judgement: Judgement, outcome: Outcome) -> Iterator[str]:
+        i, j = judgement.cell or (1, len(cards))
+        table = build_table(cards := cards[i - 1 : j])
+        game, solution = perfect_review(table), table.at(1, len(cards))
+        yield _("The perfect game on {cards} ends {result}.").format(
+            cards=card_count(len(cards)) if is_long(cards) else f"[{row_text(cards)}]",
+            result=result_text(game.first, game.second),
+        )
+        if len(cards) > 1:
+            yield _("Opening left guarantees {left}, and opening right {right}.").format(
+                left=solution.left, right=solution.right
+            )
+        yield from game_lines(game)
+
+
+def game_lines(game: Review) -> Iterator[str]:
+    is_short = len(game.moves) <= SHORT_CARDS
+    listing = listing_lines(*move_listing(game)) if is_short else [spoken_line(game.line)]
+    yield ""
+    yield from (f"  {line}" for line in listing)
 
 
 @lru_cache(maxsize=1024)

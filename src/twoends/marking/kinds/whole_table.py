@@ -1,15 +1,18 @@
 """The answer that is the table of all configurations."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from typing import Any, Self
 
 from twoends.game import Row
 from twoends.i18n import N_, _
+from twoends.marking.diagnosis.side_by_side import side_by_side
+from twoends.marking.diagnosis.table_slips import table_slip
+from twoends.marking.families import is_long
 from twoends.marking.kinds import table_shapes as shapes
-from twoends.marking.kinds.kind import Judgement, Kind, Status, parts_of
+from twoends.marking.kinds.kind import TABLE_VIEWS, Judgement, Kind, Status, parts_of
 from twoends.marking.outcome import Outcome
 from twoends.play.wrong_answers import Method
 from twoends.solver.table import build_table
@@ -21,7 +24,7 @@ _LONGEST_CELL_COMPARED = 60
 @dataclass(frozen=True)
 class WholeTable(Kind):
     name, meaning = "table", N_("the table of all configurations")
-    views = ("mover", "margin", "player1")
+    views = TABLE_VIEWS
 
     layout: shapes.Layout = (0, 0)
     in_tuple: bool = False
@@ -38,6 +41,10 @@ class WholeTable(Kind):
         # A line after a printed table would be the answer, and the table a debugging aid.
         return self.layout != (1, 0)
 
+    @property
+    def base(self) -> int | None:
+        return self.layout[0]
+
     def cells(self, n: int, outcome: Outcome) -> shapes.Cells | None:
         if outcome.printed is not None:
             return shapes.printed_cells(outcome.printed, n, self.layout)
@@ -49,8 +56,7 @@ class WholeTable(Kind):
         cells = self.cells(len(cards), outcome)
         if cells is None:
             return Judgement(Status.UNREADABLE, self.expected(cards))
-        right = right_table(cards, self.view)
-        places = list(shapes.in_fill_order(len(cards)))
+        right, places = right_table(cards, self.view), self._filled(cards, cells)
         wrong = [(i, j) for i, j in places if cells(i, j) != right[i][j]]
         if not wrong:
             return Judgement(Status.RIGHT, got=right[0][-1], share_right=1)
@@ -62,23 +68,45 @@ class WholeTable(Kind):
         n = len(cards)
         cells = self.cells(n, outcome)
         assert cells
-        for i, j in shapes.in_fill_order(n):
+        for i, j in self._filled(cards, cells):
             if j - i < _LONGEST_CELL_COMPARED or j - i == n - 1:
                 totals = method.totals(cards[i : j + 1])
-                player1 = totals.second if (n - 1 - j + i) % 2 else totals.first
+                player1 = totals.first if (n - j + i) % 2 else totals.second
                 views = {"mover": totals.first, "margin": totals.margin, "player1": player1}
                 if cells(i, j) != views[self.view]:
                     return False
         return True
 
+    def slip(self, outcomes: Mapping[Row, Outcome]) -> str | None:
+        tables = {row: cells for row in outcomes if (cells := self.cells(len(row), outcomes[row]))}
+        # A table that nothing was written in shows no slip.
+        if not any(cells(0, len(row) - 1) for row, cells in tables.items()):
+            return None
+        if all(outcomes[row].shares_rows for row in tables if len(row) > 2):
+            return "shared-rows"
+        return table_slip(self.view, tables, partial(right_table, view=self.view))
+
     def description(self) -> str:
         return _("{table}, in the view {view}").format(table=_(self.meaning), view=self.view)
 
-    def explain(self, cards: Row, judgement: Judgement, outcome: Outcome) -> Iterator[str]:
-        assert judgement.cell
-        i, j = judgement.cell
-        yield _("First wrong cell: ({i}, {j}), counting from 1").format(i=i, j=j)
-        yield from super().explain(cards, judgement, outcome)
+    def place(self, cards: Row, cell: tuple[int, int]) -> str:
+        return _("First wrong cell: ({i}, {j}), counting from 1").format(i=cell[0], j=cell[1])
+
+    def proof(self, cards: Row, judgement: Judgement, outcome: Outcome) -> Iterator[str]:
+        cells = self.cells(len(cards), outcome)
+        if is_long(cards) or not cells or not judgement.cell:
+            return super().proof(cards, judgement, outcome)
+        return side_by_side(cards, self.view, cells, right_table(cards, self.view), judgement.cell)
+
+    def _filled(self, cards: Row, cells: shapes.Cells) -> list[tuple[int, int]]:
+        """In player 1's view, a cell where player 2 moves may keep its first value."""
+
+        def is_unfilled(i: int, j: int) -> bool:
+            blanks = (None, 0, -1, cards[i] if i == j else None)
+            return (len(cards) - j + i) % 2 == 0 and cells(i, j) in blanks
+
+        places = shapes.in_fill_order(len(cards))
+        return [each for each in places if self.view != "player1" or not is_unfilled(*each)]
 
 
 @lru_cache(maxsize=1024)

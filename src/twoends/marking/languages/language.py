@@ -1,5 +1,6 @@
 """What every language does: list the ways into a file, and make a program of one."""
 
+import re
 import shutil
 from pathlib import Path, PurePosixPath
 from typing import ClassVar
@@ -9,6 +10,7 @@ from twoends.errors import TwoEndsError, excerpt
 from twoends.marking.outcome import Entry, Program
 from twoends.marking.question import Question
 from twoends.marking.running.supervisor import Supervisor
+from twoends.marking.settings import Settings
 
 
 class Language:
@@ -16,11 +18,14 @@ class Language:
 
     suffixes: ClassVar[tuple[str, ...]] = ()
 
-    def __init__(self, supervisor: Supervisor) -> None:
-        self.supervisor = supervisor
+    def __init__(self, supervisor: Supervisor, settings: Settings) -> None:
+        self.supervisor, self.settings = supervisor, settings
 
     def entries(self, file: str) -> list[Entry]:
         return [Entry(file)]
+
+    def entry(self, file: str, function: str) -> Entry | None:
+        return next((each for each in self.entries(file) if each.function == function), None)
 
     def program(self, entry: Entry, question: Question) -> Program:
         raise NotImplementedError
@@ -36,7 +41,7 @@ def suffix_of(file: str) -> str:
 
 
 def text_of(source: Path) -> str:
-    return decoded(source.read_bytes()).text
+    return re.sub("\r\n?", "\n", decoded(source.read_bytes()).text)
 
 
 def installed(source: Path, *compilers: str) -> str:

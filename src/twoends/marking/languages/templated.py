@@ -7,20 +7,14 @@ from twoends.marking.languages.language import Language
 from twoends.marking.outcome import BuildError, Entry, Program
 from twoends.marking.question import Question
 from twoends.marking.running.commands import build, command
-from twoends.marking.running.supervisor import Supervisor
-from twoends.marking.settings import Templates
 
 # The paths put in are absolute, so the ./ of ./{exe} goes too.
 _FIELD = re.compile(r"(?:\.[/\\])?(\{file\}|\{exe\})")
 
 
 class Templated(Language):
-    def __init__(self, supervisor: Supervisor, templates: Templates) -> None:
-        super().__init__(supervisor)
-        self._templates = templates
-
     def program(self, entry: Entry, question: Question) -> Program:
-        supervisor, file, (building, running) = self.supervisor, entry.file, self._templates
+        supervisor, file, (building, running) = self.supervisor, entry.file, self.settings.templates
         values = {"{file}": str(supervisor.files / file), "{exe}": supervisor.new_executable()}
 
         def filled(words: Sequence[str]) -> list[str]:

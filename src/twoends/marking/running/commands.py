@@ -2,6 +2,7 @@
 
 import math
 import shutil
+import signal
 import subprocess
 from collections.abc import Sequence
 
@@ -15,7 +16,7 @@ _MOST_ERROR_BYTES = 4000
 
 
 def command(supervisor: Supervisor, file: str, words: Sequence[str]) -> Program:
-    def run(cards: Row, seconds: float) -> Outcome:
+    def run(cards: Row, seconds: float, earlier: Row) -> Outcome:
         with supervisor.streams(input_text(cards)) as streams:
             fault = _execute(supervisor, file, words, streams, seconds)
             return Outcome(supervisor.read(streams.output, answer_bytes(len(cards))), fault=fault)
@@ -36,6 +37,8 @@ def build(supervisor: Supervisor, file: str, words: Sequence[str]) -> Fault | No
 def exit_fault(supervisor: Supervisor, status: int, streams: Streams) -> Fault | None:
     if status == 0:
         return None
+    if supervisor.isolation and 128 < status <= 128 + signal.NSIG:  # How bubblewrap reports one.
+        status = 128 - status
     words = supervisor.read(streams.errors, _MOST_ERROR_BYTES).strip()
     last_words = "\n".join(words.splitlines()[-12:])
     if "End_of_file" in words:  # OCaml's
@@ -54,7 +57,7 @@ def _execute(
         streams.errors.open("ab") as stderr,
     ):
         try:
-            process = supervisor.start(words, cwd=folder, stdin=stdin, stdout=stdout, stderr=stderr)
+            process = supervisor.start(words, folder, stdin=stdin, stdout=stdout, stderr=stderr)
         except OSError as error:
             name = excerpt(supervisor.without_paths(words[0]), 200)
             failure = TwoEndsError(

@@ -5,9 +5,11 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Callable, Sequence
-from concurrent.futures import FIRST_COMPLETED, CancelledError, ThreadPoolExecutor, wait
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import cast
 
@@ -19,55 +21,52 @@ from twoends.marking.report import Report
 from twoends.marking.running import descendants
 from twoends.marking.settings import Settings
 from twoends.marking.submission import Submission
-from twoends.marking.workspace import Workspace
+from twoends.marking.workspace import Job
 from twoends.solver.compiled.workers import usable_cores
-
-Job = Callable[[Workspace], Report]
 
 _NO_CTRL_C = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
 # Starting Python and writing the report are not the submission's doing.
 _GRACE_SECONDS = 2
+# The others go on this far while one submission holds up the line.
+_AHEAD_PER_CORE = 32
 
 
 def mark_all(
-    job: Job,
-    loaders: Sequence[Callable[[], Submission]],
-    settings: Settings,
-    on_progress: Callable[[int, int], None] | None = None,
-) -> list[Report]:
-    """A report for each submission, in order. A submission is loaded when its turn comes."""
-    workers, threads = _Workers(settings), ThreadPoolExecutor(usable_cores())
+    job: Job, loaders: Iterable[Callable[[], Submission]], questions: Sequence[Settings]
+) -> Generator[tuple[Submission, list[Report]], None, None]:
+    """Each submission in order, with a report for each question. Close it to stop the work.
+
+    A submission is loaded shortly before its turn, so a large class needs no more memory.
+    """
+    workers, threads = _Workers(job, questions), ThreadPoolExecutor(usable_cores())
+    futures = (threads.submit(workers.mark, load) for load in loaders)
     try:
-        futures = [threads.submit(workers.mark, job, load) for load in loaders]
-        pending = set(futures)
+        pending = deque(islice(futures, _AHEAD_PER_CORE * usable_cores()))
         while pending:
-            done, pending = wait(pending, timeout=0.2, return_when=FIRST_COMPLETED)
-            for future in done:
-                future.result()
-            workers.stop_those_over(settings.timeout + _GRACE_SECONDS)
-            if on_progress:
-                on_progress(len(futures) - len(pending), len(futures))
-        return [future.result() for future in futures]
+            if wait([pending[0]], timeout=0.2).done:
+                pending += islice(futures, 1)
+                yield pending.popleft().result()
+            workers.stop_those_over(sum(each.timeout for each in questions) + _GRACE_SECONDS)
     finally:
         workers.dismiss()
         threads.shutdown(cancel_futures=True)
 
 
 class _Workers:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, job: Job, questions: Sequence[Settings]) -> None:
+        self._job, self._questions = job, questions
         self._running: dict[int, psutil.Process] = {}
         self._dismissed = False
         self._lock = threading.Lock()
 
-    def mark(self, job: Job, load: Callable[[], Submission]) -> Report:
+    def mark(self, load: Callable[[], Submission]) -> tuple[Submission, list[Report]]:
         submission = load()
         with tempfile.TemporaryDirectory(prefix="twoends-", ignore_cleanup_errors=True) as scratch:
-            request = (job, submission, self._settings, Path(scratch).resolve())
+            request = (self._job, submission, self._questions, Path(scratch).resolve())
             result = self._ask(pickle.dumps(request))
         if isinstance(result, Exception):
             raise result
-        return result
+        return submission, result
 
     def stop_those_over(self, seconds: float) -> None:
         """A worker times the program, and this times the worker's own parsing and reading."""
@@ -84,7 +83,7 @@ class _Workers:
         self._dismissed = True
         self.stop_those_over(0)
 
-    def _ask(self, request: bytes) -> Report | Exception:
+    def _ask(self, request: bytes) -> list[Report] | Exception:
         with self._lock:
             if self._dismissed:
                 return CancelledError()
@@ -108,8 +107,8 @@ class _Workers:
         with self._lock:
             was_stopped = self._running.pop(process.pid, None) is None
         with suppress(EOFError, pickle.UnpicklingError):
-            return cast(Report | Exception, pickle.loads(reply))
+            return cast(list[Report] | Exception, pickle.loads(reply))
         if was_stopped:
-            return Report("crash", fault=Fault(Cause.TOTAL_TIME))
+            return [Report("crash", fault=Fault(Cause.TOTAL_TIME))] * len(self._questions)
         problem = Message("The process that was watching the program was killed.")
-        return Report("crash", problem=problem)
+        return [Report("crash", problem=problem)] * len(self._questions)

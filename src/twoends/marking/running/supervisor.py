@@ -1,6 +1,8 @@
 """A submission's scratch folder, its clock, and the limits on whatever runs there."""
 
+import errno
 import os
+import shutil
 import subprocess
 import sys
 import threading
@@ -14,6 +16,7 @@ from typing import Any, NamedTuple
 from twoends.decoding import NOT_ASCII, decoded
 from twoends.marking.outcome import Cause, Fault
 from twoends.marking.running import descendants
+from twoends.marking.running.isolation import VARIABLES_KEPT, Isolation
 
 MOST_MEMORY = 1 << 30
 MOST_OUTPUT = 64 << 20
@@ -46,24 +49,38 @@ class Streams(NamedTuple):
 
 
 class Supervisor:
-    def __init__(self, scratch: Path, contents: Mapping[str, bytes], seconds: float) -> None:
+    def __init__(
+        self, scratch: Path, contents: Mapping[str, bytes], isolation: Isolation | None
+    ) -> None:
         self.scratch, self.files, self.contents = scratch, scratch / "files", contents
-        self.seconds_left = seconds
+        self.isolation, self.seconds_left = isolation, 0.0
         self.lock = threading.Lock()  # Whoever holds it sees no new file or process.
         self._folders = {self.files, *map(self.folder_of, contents)}
         self._numbers = count()
         self._usage = descendants.Usage(0, 0, {}, False)
         self._watched_until = time.process_time()
         temporary = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(scratch))
-        self._variables = {**os.environ, **_ENVIRONMENT, **temporary}
+        inherited = dict(os.environ)
+        if isolation:
+            inherited = {name: inherited[name] for name in VARIABLES_KEPT if name in inherited}
+            inherited["HOME"] = str(scratch)
+        self._variables = inherited | _ENVIRONMENT | temporary
         _prepare_this_process()
 
-    def write_files(self) -> None:
-        for folder in self._folders:
-            folder.mkdir(parents=True, exist_ok=True)
-        for name, content in self.contents.items():
-            (self.files / name).write_bytes(content)
-            (self.files / name).chmod(0o700)
+    def start_afresh(self, seconds: float) -> None:
+        """Nothing that one question's program did or took is held against the next."""
+        descendants.kill_all()
+        self.seconds_left, self._watched_until = seconds, time.process_time()
+        self._write_files()
+
+    def _write_files(self) -> None:
+        with self.lock:
+            shutil.rmtree(self.files, ignore_errors=True)
+            for folder in self._folders:
+                folder.mkdir(parents=True, exist_ok=True)
+            for name, content in self.contents.items():
+                (self.files / name).write_bytes(content)
+                (self.files / name).chmod(0o700)
 
     def folder_of(self, file: str) -> Path:
         return self.files / Path(file).parent
@@ -85,9 +102,16 @@ class Supervisor:
             with suppress(OSError):
                 path.unlink()
 
-    def start(self, words: Sequence[str], **settings: Any) -> subprocess.Popen[bytes]:
+    def start(self, words: Sequence[str], folder: Path, **streams: Any) -> subprocess.Popen[bytes]:
+        if self.isolation:
+            # A missing tool must not pass for the program's own failure.
+            if not shutil.which(words[0]) and not (folder / words[0]).exists():
+                raise OSError(errno.ENOENT, words[0])
+            words = self.isolation.wrapped(words, self.scratch, folder)
         with self.lock:
-            return subprocess.Popen(words, env=self._variables, start_new_session=True, **settings)
+            return subprocess.Popen(
+                words, cwd=folder, env=self._variables, start_new_session=True, **streams
+            )
 
     def watch(
         self, finishes_within: Callable[[float], bool], streams: Streams, seconds: float
@@ -102,8 +126,7 @@ class Supervisor:
         self._watched_until = time.process_time()
         if all(map(os.path.isdir, self._folders)):
             return fault
-        with self.lock:
-            self.write_files()
+        self._write_files()
         return Fault(Cause.FOLDER)
 
     def _limit_reached(

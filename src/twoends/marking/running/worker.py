@@ -15,29 +15,40 @@ from twoends.i18n import Message
 from twoends.marking.report import Report
 from twoends.marking.running import descendants
 from twoends.marking.running.supervisor import Supervisor
-from twoends.marking.workspace import Workspace
+from twoends.marking.settings import Settings
+from twoends.marking.submission import Submission
+from twoends.marking.workspace import Job, Workspace
 
 # A sum of a thousand terms is a syntax tree a thousand deep.
 _MOST_DEPTH = 15_000
 
 
 def main() -> None:
-    job, submission, settings, scratch = pickle.load(sys.stdin.buffer)
+    job, submission, questions, scratch = pickle.load(sys.stdin.buffer)
     sys.setrecursionlimit(_MOST_DEPTH)
-    supervisor = Supervisor(scratch, submission.files, settings.timeout)
+    supervisor = Supervisor(scratch, submission.files, questions[0].isolation)
     # On Windows, a read that waits on standard input itself can block the loading of a library.
     lifeline = os.dup(0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     threading.Thread(target=_leave, args=[supervisor, b"", lifeline], daemon=True).start()
     try:
-        supervisor.write_files()
-        result = job(Workspace(submission, settings, supervisor))
+        reply: object = [_report(job, submission, each, supervisor) for each in questions]
     except TwoEndsError as error:  # The user's to mend, such as a missing compiler.
-        result = error
+        reply = error
+    _leave(supervisor, pickle.dumps(reply))
+
+
+def _report(job: Job, submission: Submission, settings: Settings, supervisor: Supervisor) -> Report:
+    try:
+        supervisor.start_afresh(settings.timeout)
+        report = job(Workspace(submission, settings, supervisor))
+        unread = (submission.problem,) if submission.problem and not report.problem else ()
+        return report._replace(warnings=report.warnings + unread)
+    except TwoEndsError:
+        raise
     except Exception as error:
         words = excerpt(supervisor.without_paths(f"{type(error).__name__}: {error}"), 200)
-        result = Report("crash", problem=Message("Checking it failed: {error}", error=words))
-    _leave(supervisor, pickle.dumps(result))
+        return Report("crash", problem=Message("Checking it failed: {error}", error=words))
 
 
 def _leave(supervisor: Supervisor, reply: bytes, lifeline: int | None = None) -> None:

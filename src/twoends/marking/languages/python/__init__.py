@@ -14,10 +14,12 @@ from typing import NamedTuple
 from twoends.marking.languages.language import Language, suffix_of, text_of
 from twoends.marking.languages.python.functions import Function, functions_of, identifiers, reached
 from twoends.marking.languages.python.interpreter import Interpreter
+from twoends.marking.languages.python.salvage import salvaged
 from twoends.marking.languages.python.statements import Statement, needed_by, statements_of
 from twoends.marking.outcome import BuildError, Cause, Entry, Fault, Program
 from twoends.marking.question import Question
 from twoends.marking.running.supervisor import Supervisor
+from twoends.marking.settings import Settings
 
 _READS_INPUT = re.compile(r"\b(input|stdin|fileinput)\b|\b(open|read)\(\s*0\b")
 
@@ -28,13 +30,14 @@ class _Source(NamedTuple):
     statements: list[Statement]
     functions: list[Function]
     imports: frozenset[str]
+    broken: dict[str, SyntaxError]
 
 
 class Python(Language):
-    suffixes = (".py",)
+    suffixes = (".py", ".ipynb")
 
-    def __init__(self, supervisor: Supervisor) -> None:
-        super().__init__(supervisor)
+    def __init__(self, supervisor: Supervisor, settings: Settings) -> None:
+        super().__init__(supervisor, settings)
         self._interpreter = Interpreter(supervisor)
         self._source = cache(self._parsed)
 
@@ -45,16 +48,28 @@ class Python(Language):
         entries = [
             entry._replace(uses=reached(mentions, functions) - {entry.key})
             for entry, mentions in source.functions
+            if entry.function.partition(".")[0] not in source.broken
         ]
+        entries += [Entry(file, name, parameters=1) for name in source.broken]
         if any(_READS_INPUT.search(each.text) for each in visible):
             actions = (each.node for each in source.statements if not each.is_definition)
             mentions = frozenset[str]().union(*map(identifiers, actions))
             entries.append(Entry(file, uses=reached(mentions, functions)))
         return entries
 
+    def entry(self, file: str, function: str) -> Entry | None:
+        """A function may also be imported, inherited, or made by any statement."""
+        source, name = self._source(file), function.partition(".")[0]
+        is_bound = name in source.broken or any(name in each.binds for each in source.statements)
+        found = super().entry(file, function)
+        return found or (Entry(file, function, prints=False) if is_bound else None)
+
     def program(self, entry: Entry, question: Question) -> Program:
         source, name = self._source(entry.file), entry.function.partition(".")[0]
-        code = marshal.dumps(needed_by(name, source.statements) if name else [source.whole])
+        needed = needed_by(name, source.statements) if name else []
+        for used in sorted({name}.union(*(each.mentions for each in needed)) & set(source.broken)):
+            raise self._build_error(entry.file, source.broken[used])
+        code = marshal.dumps([each.code for each in needed] if name else [source.whole])
         return partial(self._interpreter.run, entry, question, code, "numpy" in source.imports)
 
     def _imported(self, file: str) -> list[_Source]:
@@ -67,19 +82,25 @@ class Python(Language):
 
     def _parsed(self, file: str) -> _Source:
         path = self.supervisor.files / file
-        text = text_of(path)
+        text, broken, declared = text_of(path), dict[str, SyntaxError](), self.settings.question
         try:
             with warnings.catch_warnings(action="ignore"):
+                # A notebook's cells, and a lab's functions, stand or fall each by itself.
+                if suffix_of(file) == ".ipynb" or (declared and declared.function):
+                    text, broken = salvaged(text, str(path))
                 tree = ast.parse(text, str(path))
                 whole = compile(tree, str(path), "exec", dont_inherit=True, optimize=0)
                 statements = statements_of(tree, str(path))
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            words = self.supervisor.without_paths("".join(traceback.format_exception_only(error)))
-            raise BuildError(file, Fault(Cause.ERROR, words.rstrip())) from None
+            raise self._build_error(file, error) from None
         imports = frozenset(
             name
             for node in ast.walk(tree)
             if isinstance(node, ast.Import | ast.ImportFrom)
             for name in re.findall(r"\w+", ast.unparse(node))
         )
-        return _Source(text, whole, statements, functions_of(file, statements), imports)
+        return _Source(text, whole, statements, functions_of(file, statements), imports, broken)
+
+    def _build_error(self, file: str, error: Exception) -> BuildError:
+        words = self.supervisor.without_paths("".join(traceback.format_exception_only(error)))
+        return BuildError(file, Fault(Cause.ERROR, words.rstrip()))

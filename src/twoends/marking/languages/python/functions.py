@@ -18,7 +18,8 @@ def functions_of(file: str, statements: list[Statement]) -> list[Function]:
     found = {}
     for statement in statements:
         for name, node, parameters, constructor in _defined_by(statement.node):
-            prints = not isinstance(node, ast.Lambda) and not _returns_a_value(node)
+            prints = isinstance(node, ast.FunctionDef) and not _returns_a_value(node)
+            prints &= not any(isinstance(child, ast.Raise) for child in ast.iter_child_nodes(node))
             entry = Entry(file, name, parameters, constructor, prints)
             found[name] = Function(entry, identifiers(node))
     return list(found.values())

@@ -9,8 +9,10 @@ import collections
 import enum
 import functools
 import gc
+import io
 import itertools
 import json
+import linecache
 import marshal
 import math
 import numbers
@@ -23,7 +25,8 @@ import sys
 import threading
 import traceback
 import typing
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import redirect_stdout, suppress
 from types import ModuleType
 from typing import Any
 
@@ -72,14 +75,15 @@ def _run(request: dict[str, Any]) -> dict[str, Any]:
     reply: dict[str, Any] = {}
     try:
         if request["function"]:
-            value = _call(request, vars(module))
-            reply["returned"] = _plain(value, request["values"]["n"] + 2)
-            reply["shown"] = _shown(value)
+            reply["returned"] = []
+            for value in _results(request, vars(module)):
+                reply["returned"].append(_plain(value, request["most_items"]))
+            reply |= {"shown": _shown(value), "shares_rows": _shares_rows(value)}
         else:
             exec(marshal.loads(request["code"])[0], vars(module))
     except BaseException as error:
         if request["function"] or not isinstance(error, SystemExit) or error.code:
-            reply = _described(error, request["root"])
+            reply |= _described(error, request["root"])
     reply |= _finish_as_python_would(request["root"])
     with suppress(Exception):
         reply["input_left"] = bool(stdin.read().strip())
@@ -124,28 +128,53 @@ def _fresh_streams(paths: list[str]) -> list[Any]:
     return streams
 
 
-def _call(request: dict[str, Any], namespace: dict[str, Any]) -> Any:
+class _GivenTable(list[list[int]]):
+    """Students who built their own table as a dict or an array read it as tv[i, j]."""
+
+    def __getitem__(self, index: Any) -> Any:
+        return self[index[0]][index[1]] if type(index) is tuple else super().__getitem__(index)
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return id(self)
+
+
+def _results(request: dict[str, Any], namespace: dict[str, Any]) -> Iterator[Any]:
     failures = []
     for statement in marshal.loads(request["code"]):
         try:
             exec(statement, namespace)
         except Exception as failure:
             failures.append(failure)
-    name, _dot, method = request["function"].partition(".")
-    values = request["values"]
     try:
-        function = eval(name, namespace)
-        if method:
-            if not isinstance(vars(function).get(method), staticmethod | classmethod):
-                function = function(*map(values.get, request["construct"]))
-            function = getattr(function, method)
-        if hasattr(function, "cache_info"):  # The caches of functools cannot take a list.
-            values["cards"] = tuple(values["cards"])
-        return function(*map(values.get, request["arguments"]))
+        for values in request["earlier_calls"]:
+            with redirect_stdout(io.StringIO()):
+                _call(request, namespace, values)
+        yield from (_call(request, namespace, values) for values in request["calls"])
     except NameError:
         if failures:  # It says why the name is missing.
             raise failures[0] from None
         raise
+
+
+def _call(request: dict[str, Any], namespace: dict[str, Any], values: dict[str, Any]) -> Any:
+    table = _GivenTable(map(list, values.get("table", ())))
+    fresh = values | {"cards": list(values["cards"]), "table": table, "memo": {}}
+    name, _dot, method = request["function"].partition(".")
+    function = eval(name, namespace)
+    if method:
+        if not isinstance(vars(function).get(method), staticmethod | classmethod):
+            function = function(*map(fresh.get, request["construct"]))
+        function = getattr(function, method)
+    if hasattr(function, "cache_info"):  # The caches of functools cannot take a list.
+        fresh["cards"] = values["cards"]
+    return function(*map(fresh.get, request["arguments"]))
+
+
+def _shares_rows(value: Any) -> bool:
+    if isinstance(value, tuple):
+        return any(map(_shares_rows, value))
+    rows = value[-2:] if isinstance(value, list) else []
+    return len(rows) == 2 and isinstance(rows[0], list) and rows[0] is rows[1]
 
 
 def _finish_as_python_would(root: str) -> dict[str, Any]:
@@ -211,7 +240,9 @@ def _plain_number(value: Any) -> Any:
 def _described(error: BaseException, root: str) -> dict[str, Any]:
     """The error as Python words it, under the program's own last line."""
     frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if frame.filename.startswith(root)][-1:]
+    # A notebook's lines are in the cache with no date.
+    cells = {name for name, entry in linecache.cache.items() if entry[1:2] == (None,)}
+    own = [each for each in frames if each.filename.startswith(root) or each.filename in cells][-1:]
     lines = [f'File "{each.filename}", line {each.lineno}\n    {each.line}\n' for each in own]
     words = "".join([*lines, *traceback.format_exception_only(error)])
     return {"error": type(error).__name__, "words": re.sub(r" at 0x\w+", "", words[:2000].rstrip())}

@@ -11,7 +11,7 @@ from queue import Empty, SimpleQueue
 from typing import IO, Any
 
 from twoends.game import Row
-from twoends.marking.outcome import Cause, Entry, Fault, Outcome, input_text
+from twoends.marking.outcome import MOST_ITEMS, Cause, Entry, Fault, Outcome, input_text
 from twoends.marking.question import Question
 from twoends.marking.running import descendants
 from twoends.marking.running.commands import exit_fault
@@ -36,6 +36,7 @@ class Interpreter:
         uses_numpy: bool,
         cards: Row,
         seconds: float,
+        earlier: Row,
     ) -> Outcome:
         supervisor = self._supervisor
         with supervisor.streams("" if entry.function else input_text(cards)) as streams:
@@ -45,8 +46,12 @@ class Interpreter:
                 "path": str(supervisor.files / entry.file),
                 "streams": list(map(str, streams)),
                 "code": code,
-                **question._asdict(),
-                "values": question.values(cards),
+                "function": entry.function,
+                "construct": question.construct,
+                "arguments": question.arguments,
+                "earlier_calls": question.calls(earlier) if earlier else [],
+                "calls": question.calls(cards),
+                "most_items": len(cards) + 2 if cards else MOST_ITEMS,
                 "uses_numpy": uses_numpy,
             }
             assert process.stdin
@@ -70,13 +75,15 @@ class Interpreter:
                 fault = exit_fault(supervisor, process.returncode, streams)
                 fault = fault or (Fault(Cause.ERROR) if entry.function else None)
             printed = supervisor.read(streams.output, answer_bytes(len(cards)))
+        returned = reply.get("returned", [])
         return Outcome(
             printed if entry.prints else None,
-            reply.get("returned"),
+            returned if question.kind.answers_each else next(iter(returned), None),
             reply.get("shown", ""),
             fault,
             misread_input=not entry.function
             and (reply.get("input_left") or reply.get("error") in _INPUT_ERRORS),
+            shares_rows=reply.get("shares_rows", False),
         )
 
     def _close(self) -> None:
@@ -89,7 +96,9 @@ class Interpreter:
 
     def _start(self) -> subprocess.Popen[bytes]:
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-        self._process = self._supervisor.start([sys.executable, "-P", str(_HOST)], **pipes)
+        self._process = self._supervisor.start(
+            [sys.executable, "-P", str(_HOST)], self._supervisor.files, **pipes
+        )
         self._replies = SimpleQueue()
         arguments = (self._process.stdout, self._replies)
         threading.Thread(target=_forward_lines, args=arguments, daemon=True).start()

@@ -41,7 +41,7 @@ def statements_of(tree: ast.Module, path: str) -> list[Statement]:
     return statements
 
 
-def needed_by(name: str, statements: list[Statement]) -> list[CodeType]:
+def needed_by(name: str, statements: list[Statement]) -> list[Statement]:
     """The statements that define `name` and set up what it uses, in their order."""
     definitions = [statement for statement in statements if statement.is_definition]
     functions = {bound for statement in definitions for bound in statement.binds}
@@ -79,7 +79,7 @@ def needed_by(name: str, statements: list[Statement]) -> list[CodeType]:
         kept = [statement for statement in statements if is_needed(statement, names)]
         wider = names.union(*(statement.mentions for statement in kept))
         if wider == names:
-            return [statement.code for statement in kept]
+            return kept
         names = wider
 
 

@@ -1,0 +1,70 @@
+"""`twoends lab`."""
+
+from pathlib import Path
+
+import click
+
+from twoends.cli.framework import command, option
+from twoends.cli.marking_options import wrapped
+from twoends.cli.output import print_lines, prose_width
+from twoends.cli.results import Results
+from twoends.errors import TwoEndsError, path_text
+from twoends.i18n import N_, _
+from twoends.lesson.kit.assembly import SUFFIXES, kit_files
+from twoends.lesson.kit.usual_lab import usual_lab
+from twoends.marking.lab import points_text
+from twoends.marking.lab_file import parsed_lab, read_lab
+
+
+@command(
+    N_(
+        "Write a lab on the exercise's four questions, ready to hand out.\n\n"
+        "The folder gets lab.toml, which check and grade read; student/, with a handout and a "
+        "starter; and teacher/, with a model solution and the correction."
+    ),
+    examples=[
+        "twoends lab -o lab",
+        "twoends lab --language notebook --lang fr -o tp",
+        "twoends lab --lab lab/lab.toml",
+    ],
+)
+@option(
+    "--language",
+    type=click.Choice(list(SUFFIXES)),
+    help=N_("The starter's format; by default, that of the kit already there, or python."),
+)
+@option("--lab", "edited", type=Path, metavar="FILE", help=N_("Write the kit from this lab.toml."))
+@option(
+    "-o",
+    "--output",
+    type=Path,
+    metavar="FOLDER",
+    help=N_("Where to write the kit; with --lab, by default, beside that file."),
+)
+def lab(language: str | None, edited: Path | None, output: Path | None) -> None:
+    if not (folder := output or (edited and edited.parent)):
+        raise TwoEndsError("say where to write the kit, with -o FOLDER")
+    if edited:
+        questions, text = read_lab(edited), edited.read_bytes()
+    else:
+        questions = parsed_lab(text := usual_lab().encode())
+    earlier = [*folder.glob("student/*"), *folder.glob("teacher/*")]
+    had_notebook = any(path.suffix == SUFFIXES["notebook"] for path in earlier)
+    files = kit_files(questions, language or ("notebook" if had_notebook else "python"))
+    contents = {"lab.toml": text, "student/lab.toml": text}
+    contents |= {name: content.encode() for name, content in files.items()}
+    with Results(folder) as results:
+        results.require_writable(folder / name for name in contents)
+        for name, content in contents.items():
+            results.add(folder / name, content)
+        results.commit(outdated=earlier, not_ours=[folder / "lab.toml"] if edited else [])
+    lines = [
+        _("The lab is out of {points}. Hand out the folder {folder}, and only that.").format(
+            points=points_text(questions.out_of), folder=path_text(folder / "student")
+        ),
+        *(f"  {path_text(folder / name)}" for name in sorted(contents)),
+        _("To mark the class: twoends grade CLASS --lab {path} -o marks.csv").format(
+            path=path_text(folder / "lab.toml")
+        ),
+    ]
+    print_lines(wrapped(lines, prose_width()))

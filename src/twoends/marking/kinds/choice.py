@@ -1,0 +1,114 @@
+"""The answer that is a best side in a given configuration."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Self
+
+from twoends.game import Row, Side
+from twoends.i18n import N_, _
+from twoends.marking.families import LONG_CARDS, is_long
+from twoends.marking.kinds.kind import TABLE_VIEWS, Judgement, Status, solution_of
+from twoends.marking.kinds.table_shapes import in_fill_order
+from twoends.marking.kinds.whole_table import right_table
+from twoends.marking.kinds.words import Move
+from twoends.marking.outcome import Outcome
+from twoends.play.wording import row_text, side_name
+from twoends.play.wrong_answers import Method
+from twoends.solver.table import build_table, perfect_game
+
+Places = list[tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class Choice(Move):
+    """With `index_base`, the answer is the index of the card to take, i or j."""
+
+    name, meaning = "choice", N_("a best side in each configuration")
+    views = TABLE_VIEWS
+    calls = (
+        *("cards table i j", "table cards i j", "table i j cards", "cards i j table"),
+        *("table i j", "i j table", "cards i j", "i j cards"),
+    )
+    answers_each = True
+
+    index_base: int | None = None
+
+    @classmethod
+    def forms(cls, view: str, prints: bool) -> Iterable[Self]:
+        return [cls(view, index_base=base) for base in (None, 0, 1)]
+
+    def configurations(self, cards: Row) -> Places:
+        return _configurations(cards, only_player_1=self.view == "player1")
+
+    def judge(self, cards: Row, outcome: Outcome) -> Judgement:
+        answers = list(self._answers(cards, outcome))
+        failures = [each for each in answers if each.status is not Status.RIGHT]
+        if outcome.fault:
+            stopped_at = answers[min(len(outcome.returned or ()), len(answers) - 1)]
+            cell = None if outcome.at_limit else stopped_at.cell
+            return Judgement(Status.FAULT, stopped_at.expected, cell=cell)
+        if not failures:
+            return answers[-1]._replace(share_right=1)
+        # Single cards and ties are right whatever is answered, and are left out of the share.
+        decisive = [each.status is Status.RIGHT for each in answers if len(each.expected) == 1]
+        return failures[0]._replace(share_right=min(sum(decisive) / (len(decisive) or 1), 0.99))
+
+    def follows(self, method: Method, cards: Row, outcome: Outcome) -> bool:
+        return all(
+            method.openings and self.accepts(each.got or (), method.openings(cards[i - 1 : j]))
+            for each in self._answers(cards, outcome)
+            for i, j in [each.cell or (1, 1)]
+        )
+
+    def slip(self, outcomes: Mapping[Row, Outcome]) -> str | None:
+        answers = (each for cards in outcomes for each in self._answers(cards, outcomes[cards]))
+        statuses = {each.status for each in answers if len(each.expected) == 1}
+        return "reversed-choice" if statuses == {Status.WRONG} else None
+
+    def place(self, cards: Row, cell: tuple[int, int]) -> str:
+        i, j = cell
+        return _("Configuration: ({i}, {j}), counting from 1; the cards left are [{cards}]").format(
+            i=i, j=j, cards=row_text(cards[i - 1 : j])
+        )
+
+    def explain(self, cards: Row, judgement: Judgement, outcome: Outcome) -> Iterator[str]:
+        yield from super().explain(cards, judgement, outcome)
+        assert judgement.cell
+        i, j = judgement.cell
+        here = solution_of(cards[i - 1 : j])
+        yield _("Taking the {side} card loses {lost}.").format(
+            side=side_name(Side.RIGHT if here.left > here.right else Side.LEFT),
+            lost=abs(here.left - here.right),
+        )
+
+    def _answers(self, cards: Row, outcome: Outcome) -> Iterator[Judgement]:
+        values = outcome.returned if outcome.printed is None else outcome.printed.splitlines()
+        best, given = right_table(cards, "move"), iter(values or ())
+        for i, j in self.configurations(cards):
+            value = next(given, None)
+            if self.index_base is None:
+                got = self.read(Outcome(returned=value))[0]
+            else:
+                ends = {j + self.index_base: (Side.RIGHT,), i + self.index_base: (Side.LEFT,)}
+                got = ends.get(value) if type(value) is int else None
+            status = Status.UNREADABLE if got is None else Status.WRONG
+            # Nothing is left to choose of the last card.
+            if i == j or (got and self.accepts(got, best[i][j])):
+                status = Status.RIGHT
+            line = "" if got else _shown(value)
+            yield Judgement(status, best[i][j], got, line, (i + 1, j + 1))
+
+
+def _shown(value: Any) -> str:
+    return "" if value == {} else repr(value)
+
+
+@lru_cache(maxsize=1024)
+def _configurations(cards: Row, *, only_player_1: bool) -> Places:
+    """Every one on a short row; on a long one, those of the perfect game, 60 at most."""
+    places = list(in_fill_order(len(cards)))
+    if is_long(cards):
+        places = [(start, stop - 1) for start, stop, _side in perfect_game(build_table(cards))]
+    places = [(i, j) for i, j in places if not only_player_1 or (len(cards) - j + i) % 2]
+    return places[:: -(-len(places) // LONG_CARDS)][::-1] if is_long(cards) else places

@@ -1,0 +1,178 @@
+"""Reading `lab.toml`. It is a stored format: whatever one release accepts, all later ones must."""
+
+import keyword
+import tomllib
+from collections.abc import Collection
+from decimal import Decimal
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from twoends.decoding import decoded
+from twoends.errors import TwoEndsError, cannot_read, describe, excerpt, message_of, path_text
+from twoends.i18n import Message
+from twoends.marking.families import CARD_COUNTS, CARD_VALUES, Limits
+from twoends.marking.kinds import KINDS
+from twoends.marking.kinds.kind import TABLE_VIEWS
+from twoends.marking.lab import Lab, rounded
+from twoends.marking.question import ARGUMENTS, Question
+from twoends.marking.settings import require_varying
+
+FORMAT = 1
+_MOST_POINTS = 10_000
+
+
+class _Section(NamedTuple):
+    """A table of the file. Each method gives a checked value, or `default` if it is absent."""
+
+    values: dict[str, Any]
+
+    def only(self, *keys: str) -> "_Section":
+        for key in self.values:
+            _known(key, keys, Message("key"))
+        return self
+
+    def typed(self, key: str, types: tuple[type, ...], wanted: Message, default: Any) -> Any:
+        if key in self.values and type(self.values[key]) not in types:
+            raise self.needs(key, wanted)
+        return self.values.get(key, default)
+
+    def needs(self, key: str, wanted: Message) -> TwoEndsError:
+        value = self.values[key]
+        shown = str(value).lower() if isinstance(value, Decimal | bool) else describe(value)
+        return TwoEndsError(
+            "{key} must be {wanted}, not {value}", key=key, wanted=wanted, value=shown
+        )
+
+    def flag(self, key: str) -> Any:
+        return self.typed(key, (bool,), Message("true or false"), False)
+
+    def text(self, key: str, default: str) -> Any:
+        return self.typed(key, (str,), Message("a text between quotes"), default)
+
+    def number(self, key: str, least: int, most: int, default: int, *, whole: bool = False) -> Any:
+        if whole:
+            wanted = Message("a whole number from {least} to {most}", least=least, most=most)
+        else:
+            wanted = Message("a number from {least} to {most}", least=least, most=most)
+        value = self.typed(key, (int,) if whole else (int, Decimal), wanted, default)
+        if Decimal(value).is_nan() or not least <= value <= most:
+            raise self.needs(key, wanted)
+        return value if whole else Decimal(value)
+
+    def names(self, key: str, default: tuple[str, ...]) -> tuple[str, ...]:
+        names = self.typed(key, (list,), Message('a list, such as ["cards", "n"]'), default)
+        return tuple(_known(name, ARGUMENTS, Message("argument")) for name in names)
+
+    def section(self, key: str) -> "_Section":
+        return _Section(self.typed(key, (dict,), Message("a section, [{key}]", key=key), {}))
+
+
+def read_lab(path: Path) -> Lab:
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise cannot_read(path, error) from None
+    try:
+        return parsed_lab(data)
+    except TwoEndsError as error:
+        raise _within(path_text(path), error) from None
+
+
+def parsed_lab(data: bytes) -> Lab:
+    text = decoded(data).text.replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        top = _Section(tomllib.loads(text, parse_float=Decimal))
+    except tomllib.TOMLDecodeError as error:
+        raise TwoEndsError(
+            "this is not valid TOML: {words}", words=excerpt(str(error), 200)
+        ) from None
+    if top.number("format", 1, 1000, FORMAT, whole=True) > FORMAT:
+        raise TwoEndsError("its format is from a later twoends: upgrade to read it")
+    top.only("format", "rows", "credit", "question")
+    limits, credit = _limits(top.section("rows")), top.section("credit").only("slow", "nearly")
+    tables = top.values.get("question")
+    if not tables or not isinstance(tables, list) or not all(type(t) is dict for t in tables):
+        raise TwoEndsError("it needs questions, each under a line [[question]]")
+    questions: dict[str, Question] = {}
+    for number, table in enumerate(tables, 1):
+        try:
+            question = _question(_Section(table), f"Q{number}", limits)
+            if questions.setdefault(question.name, question) is not question:
+                raise TwoEndsError("an earlier question has the same name")
+        except TwoEndsError as error:
+            name = excerpt(str(table.get("name", number)))
+            raise _within(Message("question {name}", name=name), error) from None
+    shares = (credit.number(key, 0, 1, 0) for key in ("slow", "nearly"))
+    if not (lab := Lab(tuple(questions.values()), limits, *shares)).out_of:
+        raise TwoEndsError("no question has any points")
+    return lab
+
+
+def _limits(section: _Section) -> Limits:
+    rows = _Section({key.replace("_", "-"): value for key, value in section.values.items()})
+    rows.only("max-cards", "max-value", "positive", "even")
+    return Limits(
+        rows.number("max-cards", *CARD_COUNTS, CARD_COUNTS[0], whole=True),
+        rows.number("max-value", *CARD_VALUES, CARD_VALUES[0], whole=True),
+        rows.flag("positive"),
+        rows.flag("even"),
+    )
+
+
+def _question(table: _Section, usual_name: str, limits: Limits) -> Question:
+    table.only(*Question._fields)
+    if "answer" not in table.values:
+        raise TwoEndsError("it needs an answer, one of: {names}", names=", ".join(KINDS))
+    question = Question(
+        name=table.text("name", "").strip() or usual_name,
+        function=table.text("function", ""),
+        answer=_known(table.values["answer"], KINDS, Message("answer")),
+        construct=table.names("construct", ()),
+        view=_known(table.values.get("view", "mover"), TABLE_VIEWS, Message("view")),
+        base=table.number("base", 0, 1, 0, whole=True),
+        points=rounded(table.number("points", 0, _MOST_POINTS, 1)),
+    )
+    question = question._replace(arguments=table.names("arguments", question.usual_arguments))
+    _require_a_sound_call(table, question)
+    require_varying(question.answer, limits)
+    return question
+
+
+def _require_a_sound_call(table: _Section, question: Question) -> None:
+    """A call that cannot be answered would fail the whole class."""
+    parts, given = question.function.split("."), {*question.construct, *question.arguments}
+    is_name = len(parts) < 3 and all(p.isidentifier() and not keyword.iskeyword(p) for p in parts)
+    if "function" in table.values and not is_name:
+        raise table.needs("function", Message("a name, such as solve or Game.run"))
+    if question.construct and len(parts) < 2:
+        raise TwoEndsError("construct is for a method, such as Game.run")
+    if not question.function and (given or question.kind.calls[0] != "cards"):
+        raise TwoEndsError("it needs a function: a whole program only reads the row")
+    if not question.function:
+        return
+    if given and not question.kind.takes_row:
+        raise TwoEndsError("a {kind} function takes no arguments", kind=question.answer)
+    needed = set(question.kind.calls[0].split()) - {"table"}
+    # A table tells as much as the cards, except in player 1's view.
+    if "table" in given and question.view != "player1":
+        needed.discard("cards")
+    if missing := sorted(needed - given):
+        raise TwoEndsError("its arguments must include {names}", names=", ".join(missing))
+
+
+def _known(word: Any, known: Collection[str], what: Message) -> str:
+    if isinstance(word, str) and word in known:
+        return word
+    [nearest] = get_close_matches(str(word).lower(), known, 1, 0)
+    raise TwoEndsError(
+        "there is no {what} {word}; the nearest is {nearest}, of: {known}",
+        what=what,
+        word=describe(word),
+        nearest=describe(nearest),
+        known=", ".join(known),
+    )
+
+
+def _within(place: object, error: TwoEndsError) -> TwoEndsError:
+    return TwoEndsError("{place}: {fault}", place=place, fault=message_of(error))

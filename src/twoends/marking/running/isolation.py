@@ -1,0 +1,71 @@
+"""Running a program under bubblewrap: no network, and only the system and its scratch folder."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from twoends.errors import excerpt
+from twoends.i18n import Message
+
+_SYSTEM = ("/usr", "/etc", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store")
+# The teacher's other variables may hold passwords.
+VARIABLES_KEPT = ("PATH", "LD_LIBRARY_PATH", "JAVA_HOME", "OCAMLLIB")
+
+
+class Isolation(NamedTuple):
+    """`hidden` stay out of sight even if they lie inside a folder that programs need."""
+
+    bubblewrap: str
+    hidden: tuple[Path, ...]
+
+    def wrapped(self, words: Sequence[str], scratch: Path, folder: Path) -> list[str]:
+        needed = set(_needed(words, scratch))
+        hidden = {each for each in self.hidden if needed.intersection(each.parents)} - needed
+        command = [self.bubblewrap, "--unshare-all", "--die-with-parent", "--cap-drop", "ALL"]
+        # A mount covers those before it, so the deeper ones come later.
+        for path in sorted(needed | hidden):
+            if path in needed:
+                command += ["--ro-bind-try", str(path), str(path)]
+            elif path.is_dir():
+                command += ["--tmpfs", str(path)]
+            elif path.exists():
+                command += ["--ro-bind", os.devnull, str(path)]
+        command += ["--proc", "/proc", "--dev", "/dev", "--bind", str(scratch), str(scratch)]
+        for path in (Path("/"), Path("/dev"), *filter(Path.is_dir, hidden)):
+            command += ["--remount-ro", str(path)]
+        return [*command, "--chdir", str(folder), "--", *words]
+
+
+def isolation_hiding(paths: Iterable[Path]) -> Isolation | Message:
+    """Or why it cannot be had."""
+    if not (bubblewrap := shutil.which("bwrap")):
+        return Message("bubblewrap (bwrap) is not installed")
+    private = (Path.home(), Path.cwd(), Path(tempfile.gettempdir()), *paths)
+    isolation = Isolation(bubblewrap, tuple(path.resolve() for path in private))
+    with tempfile.TemporaryDirectory(prefix="twoends-") as name:
+        scratch = Path(name).resolve()
+        words = isolation.wrapped([sys.executable, "-c", ""], scratch, scratch)
+        result = subprocess.run(words, capture_output=True, text=True, errors="replace")
+    if result.returncode:
+        return Message("bubblewrap fails here: {words}", words=excerpt(result.stderr.strip(), 200))
+    return isolation
+
+
+def _needed(words: Sequence[str], scratch: Path) -> Iterable[Path]:
+    """The system, Python, the files that the command names, and the installation of its tool."""
+    packages = (each for each in sys.path if each.endswith("-packages"))
+    named = [Path(word) for word in words if os.path.isabs(word) and os.path.isfile(word)]
+    named = [path for path in named if scratch not in path.parents]
+    tool = Path(words[0]).resolve()
+    # ~/bin and ~/.local/bin belong to no one tool.
+    shared = (Path("/"), Path.home().resolve(), Path.home().resolve() / ".local", Path.cwd())
+    if Path(words[0]) in named and tool.parent.name == "bin" and tool.parent.parent not in shared:
+        yield tool.parent.parent
+    folders = [*map(Path, (*_SYSTEM, sys.prefix, sys.base_prefix, *packages))]
+    yield from folders
+    yield from (path for path in named if not set(folders).intersection(path.parents))

@@ -1,0 +1,110 @@
+"""The lab's kit, however its lab.toml is edited."""
+
+import json
+import re
+import subprocess
+import sys
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+from tests import oracle
+from tests.marking.test_lab import one_question
+from twoends import exercise
+from twoends.lesson.kit.examples import ROWS
+
+
+@pytest.fixture(autouse=True)
+def in_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def printed_by(path):
+    """With no installed package in reach."""
+    code = path.read_text("utf-8")
+    if path.suffix == ".ipynb":
+        cells = [cell for cell in json.loads(code)["cells"] if cell["cell_type"] == "code"]
+        code = "\n".join("".join(cell["source"]) for cell in cells)
+    command = [sys.executable, "-X", "utf8", "-I", "-S", "-c", code]
+    return subprocess.check_output(command, encoding="utf-8").splitlines()
+
+
+def marks(run, path):
+    record = json.loads(run(["check", path, "--lab", "kit/lab.toml", "--json"]).out)
+    assert not any("warnings" in question for question in record["questions"])
+    return record["mark"], record["out_of"]
+
+
+@pytest.mark.parametrize(
+    ("options", "starter", "handout", "function", "undone"),
+    [
+        ("", "lab.py", "handout.html", "best_choice", "TO DO"),
+        ("--language notebook --lang fr", "tp.ipynb", "sujet.html", "meilleur_choix", "À FAIRE"),
+    ],
+)
+def test_the_solution_is_worth_20_and_the_starter_0(
+    run, options, starter, handout, function, undone
+):
+    assert run(f"lab -o kit {options}").status == 0
+    assert {path.name for path in Path("kit/student").iterdir()} == {starter, handout, "lab.toml"}
+    [solution], starter = Path("kit/teacher").glob("solution.*"), Path("kit/student", starter)
+    assert (marks(run, solution), marks(run, starter)) == ((20, 20), (0, 20))
+    assert f"def {function}(" in Path("kit/student", handout).read_text("utf-8")
+    assert {line.split("  ")[0] for line in printed_by(starter)} == {undone}
+    assert {line.split()[0] for line in printed_by(solution)} == {"OK", "?"}
+
+
+def test_the_solution_follows_any_lab(run):
+    kinds = ("first", "margin", "both", "wins", "not-loses", "move", "vs-greedy")
+    questions = [{"answer": kind, "base": k % 2} for k, kind in enumerate(kinds)]
+    questions.append({"answer": "first", "arguments": ["n", "cards", "i", "j", "sum", "memo"]})
+    for view, base in product(("mover", "margin", "player1"), (0, 1)):
+        questions += [{"answer": kind, "view": view, "base": base} for kind in ("table", "choice")]
+    questions.append({"answer": "choice", "arguments": ["cards", "i", "j"], "base": 1})
+    questions.append({"answer": "choice", "arguments": ["table", "i", "j"], "view": "margin"})
+    text = "".join(one_question(function=f"f{k}", **keys) for k, keys in enumerate(questions))
+    Path("mine.toml").write_text(text)
+    assert run("lab --lab mine.toml -o kit").status == 0
+    assert marks(run, "kit/teacher/solution.py") == (len(questions),) * 2
+    assert {line.split()[0] for line in printed_by(Path("kit/teacher/solution.py"))} == {"OK"}
+
+
+def test_an_example_says_what_is_wrong(run):
+    run("lab -o kit")
+    path = Path("kit/teacher/solution.py")
+    path.write_text(path.read_text("utf-8").replace("- min(", "- max("), "utf-8")
+    assert "WRONG  fill_table([9, 4, 2])[0][1] gives 4, and should give 9" in printed_by(path)
+
+
+def test_no_example_is_a_counterexample_or_a_tie():
+    for row in ROWS:
+        assert exercise.greedy_guarantee(row) == oracle.solution(row)["first"]
+        assert len(oracle.solution(row)["best"]) == 1
+
+
+def test_an_edited_lab_is_noticed_and_rewrites_its_kit(run):
+    run("lab -o kit --language notebook")
+    lab, name = Path("kit/lab.toml"), '<b>*Q*</b>\\n\\"\\"\\"'
+    edited = lab.read_text("utf-8").replace("fill_table", "tv_of").replace("Q2", name)
+    lab.write_text(edited, "utf-8")
+    assert "lab --lab kit/lab.toml" in run("check kit/student/lab.ipynb --lab kit/lab.toml").err
+    assert run("lab --lab kit/lab.toml").err == ""
+    result = run("check kit/teacher/solution.ipynb --lab kit/lab.toml")
+    assert (result.status, result.err) == (0, "")
+    assert "&lt;b&gt;*Q*" in Path("kit/student/handout.html").read_text("utf-8")
+    assert run("lab --lab kit/lab.toml --language python").status == 0
+    assert not list(Path("kit").rglob("*.ipynb"))
+    assert any(re.match("OK +tv_of", line) for line in printed_by(Path("kit/teacher/solution.py")))
+    assert "lab.backup-1.toml" in run("lab -o kit").err
+    assert Path("kit/lab.backup-1.toml").read_text("utf-8") == edited
+
+
+def test_a_lab_that_no_kit_can_show_is_refused(run):
+    Path("mine.toml").write_text(one_question(answer="first"))
+    result = run("lab --lab mine.toml -o kit")
+    assert (result.status, "a plain function" in result.err, Path("kit").exists()) == (
+        2,
+        True,
+        False,
+    )

@@ -1,0 +1,68 @@
+"""What a program can reach under bubblewrap, on files and a server that the test sets up."""
+
+import socket
+
+import pytest
+
+from tests.marking.samples import write
+from tests.marking.test_grade import rows_in
+from tests.marking.test_lab import one_question
+from twoends.marking.running.isolation import Isolation, isolation_hiding
+
+GRADE = "grade class --lab lab.toml -o marks.csv"
+
+
+@pytest.fixture
+def bubblewrap():
+    if not isinstance(reason := isolation_hiding([]), Isolation):
+        pytest.skip(str(reason))  # A container's kernel may forbid it, even in CI.
+
+
+@pytest.mark.parametrize(("flag", "points"), [("", "0"), ("--no-isolate", "1")])
+def test_a_program_reaches_nothing_of_the_teacher_s(
+    run, folder, monkeypatch, bubblewrap, flag, points
+):
+    monkeypatch.setenv("HOME", str(folder / "home"))
+    monkeypatch.setenv("TEACHER_NOTE", "private")
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        reaches = [
+            f"socket.create_connection({server.getsockname()}, 5).close()",
+            f"open({str(folder / 'home/notes.txt')!r}).read()",
+            f"open({str(folder / 'class/b.py')!r}).read()",
+            f"open({str(folder.parent / 'written')!r}, 'w').close()",
+            "os.environ['TEACHER_NOTE']",
+            "open('own-file', 'w').close(), numpy.zeros(1)",
+        ]
+        functions = (
+            f"def f{k}():\n    {code}\n    return [1, 1, 3, 2]\n" for k, code in enumerate(reaches)
+        )
+        lab = "".join(one_question(function=f"f{k}", answer="counterexample") for k in range(6))
+        program = "import numpy, os, socket\n" + "".join(functions)
+        write(
+            folder, {"class/a.py": program, "class/b.py": "", "home/notes.txt": "", "lab.toml": lab}
+        )
+        out = run(f"{GRADE} {flag}").out
+    assert rows_in((folder / "marks.csv").read_bytes())[1][2:] == [points] * 5 + ["1"]
+    assert ("Not isolated" if flag else "Isolated by bubblewrap") in out
+    assert (folder.parent / "written").exists() == bool(flag)
+
+
+def test_limits_compilers_and_signals_are_the_same_in_isolation(check, require, bubblewrap):
+    require("gcc")
+    out = check("int main(void) { return *(volatile int *) 0; }", "--isolate", "a.c").out
+    assert "segmentation fault" in out
+    endless = "def f(v):\n    while v: pass\n    return 0\n"
+    assert "still running after 0.5 s" in check(endless, "--isolate --timeout 1").out
+    assert check("", "--isolate --run 'no-such-tool {file}'").status == 2
+
+
+def test_without_bubblewrap(run, folder, monkeypatch):
+    monkeypatch.setenv("PATH", str(folder))
+    write(
+        folder,
+        {"class/a.py": "<total>\n", "lab.toml": one_question(function="total", answer="first")},
+    )
+    refused = run(f"{GRADE} --isolate")
+    assert (refused.status, "not installed" in refused.err) == (2, True)
+    assert not (folder / "marks.csv").exists()
+    assert "Not isolated, as bubblewrap (bwrap) is not installed" in run(GRADE).out

@@ -1,0 +1,246 @@
+"""Marking a lab's questions, in scripts and notebooks."""
+
+import json
+
+import pytest
+
+from tests import oracle
+from tests.marking.samples import source, write
+
+LAB = """format = 1
+[credit]
+slow = 0.5
+nearly = 0.25
+[[question]]
+name = "A"
+function = "glouton"
+answer = "greedy"
+points = 3
+[[question]]
+function = "table"
+answer = "table"
+points = 8
+[[question]]
+function = "choix"
+answer = "choice"
+points = 4.5
+"""
+CHOICE = """def choix(v, t, i, j):
+    return "G" if i == j or t[i + 1][j] <= t[i][j - 1] else "D"
+"""
+RIGHT = source("<greedy>\n<table>\n") + CHOICE
+
+
+def one_question(**keys):
+    return "[[question]]\n" + "".join(f"{key} = {json.dumps(keys[key])}\n" for key in keys)
+
+
+def notebook(*cells):
+    return json.dumps({"cells": [{"cell_type": "code", "source": source(c)} for c in cells]})
+
+
+@pytest.fixture
+def marked(check, folder):
+    def marked(text, lab=LAB, options="", file="work.py"):
+        write(folder, {"lab.toml": lab})
+        result = check(text, f"--lab lab.toml --json {options}", file)
+        record = json.loads(result.out)
+        assert (result.status, result.err) == (record["mark"] != record["out_of"], "")
+        return record
+
+    return marked
+
+
+def results(record):
+    return [(each["points"], each["verdict"]) for each in record["questions"]]
+
+
+def test_nothing_but_the_declared_functions_is_run(marked):
+    noise = """cards = input("Cards? ")
+def solve(v):
+    return 0
+def broken(v)
+    pass
+def empty():
+    # To do.
+print(table([1, 2])[5])
+"""
+    record = marked(noise + RIGHT + "while True:\n    print(table(cards))\n")
+    assert (record["mark"], record["out_of"]) == (15.5, 15.5)
+    assert record["questions"][1] == {
+        "name": "Q2",
+        "points": 8,
+        "out_of": 8,
+        "verdict": "correct",
+        "answer": "table",
+        "mistake": None,
+        "counterexample": None,
+    }
+
+
+@pytest.mark.parametrize(
+    ("table", "points", "verdict"),
+    [
+        ("", 0, "unreadable"),
+        ("def table(v):\n    while True: pass\n    return v\n", 0, "crash"),
+        ("import os\ndef table(v):\n    return os._exit(1)\n", 0, "crash"),
+        ("import shutil\ndef table(v):\n    return shutil.rmtree(__file__[:-8])\n", 0, "crash"),
+        ("<table>\ndef table(v):\n    return [v\n", 0, "build-error"),
+        ("<table>\ndef table(v):\n    # To do.\n", 0, "build-error"),
+        (
+            "<naive>\ntable = lambda v: [[naive(v[i:j + 1]) for j in range(len(v))] "
+            "for i in range(len(v))]\n",
+            4,
+            "slow",
+        ),
+        (
+            "<lead>\ntable = lambda v: {(i, j): lead(v[i:j + 1]) for j in range(len(v)) "
+            "for i in range(j + 1)}\n",
+            2,
+            "wrong",
+        ),
+    ],
+)
+def test_a_question_costs_its_own_points_only(marked, table, points, verdict):
+    record = marked(f"<greedy>\n{table}{CHOICE}", options="--timeout 8")
+    assert results(record) == [(3, "correct"), (points, verdict), (4.5, "correct")]
+
+
+def test_there_is_no_credit_unless_the_lab_gives_it(marked):
+    record = marked("<lead>\n", one_question(function="lead", answer="first"))
+    assert (record["mark"], record["questions"][0]["mistake"]) == (0, "wrong-quantity")
+
+
+def test_player_1_s_view_may_leave_player_2_s_cells_unfilled(marked):
+    lab = one_question(function="f", answer="table", view="player1")
+    sparse = """<table>
+def f(v):
+    t, n = table(v), len(v)
+    return [[t[i][j] if (n - j + i) % 2 else None for j in range(n)] for i in range(n)]
+"""
+    assert marked(sparse, lab)["mark"] == 1
+    assert marked("<table>\nf = table\n", lab)["mark"] == 0
+
+
+def test_a_wrong_choice_shows_its_configuration_and_its_cost(marked, check):
+    program = RIGHT.replace("i == j or", "i == j or i == 2 or")
+    example = marked(program)["questions"][2]["counterexample"]
+    (i, j), cards = example["cell"], example["cards"]
+    here = oracle.solution(cards[i - 1 : j])
+    assert (i, example["got"], example["expected"], here["best"]) == (3, ["L"], ["R"], ("R",))
+    out = check(program, "--lab lab.toml").out
+    assert f"Configuration: ({i}, {j})" in out
+    assert f"Taking the left card loses {here['right'] - here['left']}." in out
+
+
+def test_a_counterexample_is_judged_by_the_oracle(marked):
+    lab = one_question(function="f", answer="counterexample")
+    [record] = marked("f = lambda: [5, 3, 7, 10]\n", lab)["questions"]
+    best = oracle.solution([5, 3, 7, 10])["first"]
+    assert record["verdict"] == "wrong"
+    assert record["counterexample"] == {"cards": [5, 3, 7, 10], "expected": best, "got": best}
+
+
+@pytest.mark.parametrize(("memo", "warns"), [("memo={}", True), ("memo=None", False)])
+def test_a_memo_kept_between_calls_gets_a_warning_and_its_points(marked, memo, warns):
+    program = f"""def f(v, i=0, j=None, {memo}):
+    j, memo = len(v) if j is None else j, {{}} if memo is None else memo
+    if i < j and (i, j) not in memo:
+        memo[i, j] = sum(v[i:j]) - min(f(v, i + 1, j, memo), f(v, i, j - 1, memo))
+    return memo.get((i, j), 0)
+"""
+    [record] = marked(program, one_question(function="f", answer="first"))["questions"]
+    assert (record["points"], "second call" in str(record.get("warnings"))) == (1, warns)
+
+
+def test_the_rest_of_the_vocabulary(marked):
+    program = """<total>
+<read>
+print(total(cards))
+class Game:
+    def __init__(self, row):
+        self.row = row
+    def run(self, j, everything, turn, memo):
+        assert (j, everything, turn, memo) == (len(self.row), sum(self.row), True, {})
+        return total(self.row)
+"""
+    arguments = ["j", "sum", "turn", "memo"]
+    method = one_question(
+        function="Game.run", construct=["cards"], arguments=arguments, base=1, answer="first"
+    )
+    assert marked(program, method + one_question(answer="first"))["mark"] == 2
+
+
+def test_the_question_that_was_guessed_can_be_declared(marked, check):
+    program = "<table>\ndef f(n, v):\n    return [[0] * (n + 1)] + [[0] + r for r in table(v)]\n"
+    out = check(program).out
+    [record] = marked(program, out[out.index("[[question]]") :])["questions"]
+    assert (record["verdict"], "warnings" in record) == ("correct", False)
+
+
+def test_a_notebook_s_magics_and_examples_do_no_harm(marked, check):
+    text = notebook(
+        "!pip install numpy\n%matplotlib inline\nfiles = !ls\ntable?",
+        "def table(v):\n    return None",
+        "%%time\n<table>\ntable([1])[7]",
+        "%%bash\ndef table(v): return 0",
+        "  " + source("<greedy>\n").replace("\n", "\n  "),
+        "odd = (3\n% 2)\nprint(undefined, 1 +)",
+        CHOICE.replace("i == j or", "i == j * odd or"),
+        "%timeit table(list(range(1000)))\nawait nothing()",
+    )
+    assert marked(text, file="work.ipynb")["mark"] == 15.5
+    assert check(text, "--answer table", "work.ipynb").status == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (notebook("<table>\n")[:40], "cut short at line 1"),
+        ("[]", "no list of cells"),
+        ('{"cells": [], "metadata": {"kernelspec": {"language": "OCaml"}}}', "in OCaml"),
+    ],
+)
+def test_a_damaged_notebook_is_named(check, text, cause):
+    result = check(text, file="work.ipynb")
+    assert (result.status, result.out) == (2, "")
+    assert cause in result.err
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (
+            "points = 3",
+            "pionts = 3",
+            "question A: there is no key 'pionts'; the nearest is 'points'",
+        ),
+        ('"greedy"', '"gredy"', "no answer 'gredy'; the nearest is 'greedy'"),
+        ("[credit]", "[credits]", "the nearest is 'credit'"),
+        ("[credit]", "[rows]\nmax-cards = 5\n[credit]", "max-cards must be a whole number from 12"),
+        ("[credit]", "[rows]\neven = 1\n[credit]", "even must be true or false, not 1"),
+        ("slow = 0.5", "slow = 50", "slow must be a number from 0 to 1, not 50"),
+        ("points = 8", "points = nan", "question 2: points must be a number"),
+        ("points = 8", 'points = "8"', "not '8'"),
+        ("points = 8", "points = 4,5", "not valid TOML"),
+        ("points = 8", "base = true", "base must be a whole number from 0 to 1, not true"),
+        ("points = 8", 'view = "margins"', "the nearest is 'margin'"),
+        ("points = 8", 'arguments = ["card"]', "the nearest is 'cards'"),
+        ("points = 8", 'arguments = ["n"]', "must include cards"),
+        ("points = 8", 'construct = ["cards"]', "is for a method"),
+        ("points = 8", 'name = "A"', "the same name"),
+        ("points = 4.5", 'arguments = ["table", "i"]', "must include j"),
+        ('function = "choix"', "", "it needs a function"),
+        ('"choix"', '"choix(v)"', "function must be a name"),
+        ('answer = "table"', "", "it needs an answer"),
+        ("format = 1", "format = 2", "a later twoends"),
+        (LAB, "", "it needs questions"),
+        (LAB, '[question]\nanswer = "first"', "[[question]]"),
+    ],
+)
+def test_a_mistyped_lab_is_refused_with_its_cause(check, folder, old, new, cause):
+    write(folder, {"lab.toml": LAB.replace(old, new)})
+    result = check(RIGHT, "--lab lab.toml")
+    assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
+    assert result.err.startswith("Error: lab.toml: ")
+    assert cause in result.err

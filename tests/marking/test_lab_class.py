@@ -1,0 +1,135 @@
+"""A class marked on a lab: the marks, the teacher's page, and the way back into Moodle."""
+
+import csv
+import io
+import zipfile
+from html import escape
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.marking.samples import write
+from tests.marking.test_grade import zipped
+from tests.marking.test_lab import LAB, RIGHT, notebook
+
+GRADE = "grade class.zip --lab lab.toml -o marks.csv"
+REVERSED = RIGHT.replace("<=", ">=")
+ENGLISH = """\
+Identifier,"Full name",Grade,"Maximum grade","Last modified (grade)","Feedback comments"
+"Participant 101","Student A",,100.00,-,
+"Participant 102","Élève O'B",,100.00,-,"Seen <in> class \\"
+"Participant 103","Student C",,100.00,-,
+"Participant 104","Student D",,100.00,-,kept
+"""
+FRENCH = """Identifiant;Groupe;Note;Note maximale;Dernière modification (note)
+Participant1;Binôme_1;;15,50;-
+Participant2;Binôme_1;;15,50;-
+Participant3;Groupe par défaut;;15,50;-
+Participant4;Binôme 2;;15,50;-
+"""
+
+
+def rows_of(path):
+    return list(csv.reader(io.StringIO(path.read_text("utf-8-sig"))))
+
+
+def test_from_moodle_s_download_to_its_upload(run, folder):
+    pasted = "".join(
+        f"<p>{escape(line).replace('  ', '&nbsp; ')}</p>" for line in RIGHT.split("\n")
+    )
+    files = {
+        "Student A_101_assignsubmission_onlinetext/onlinetext.html": pasted,
+        "Élève OB_102_assignsubmission_file/lab.ipynb": notebook(REVERSED),
+        "Élève OB_102_assignsubmission_onlinetext/onlinetext.html": "<p>Here it is.</p>",
+        "Student C_103_assignsubmission_file/lab.ipynb": "{",
+        "Student E_105_assignsubmission_file/lab.py": "",
+        "Student E_105_assignsubmission_file/lab (1).py": RIGHT,
+    }
+    write(folder, {"class.zip": zipped(files), "lab.toml": LAB, "sheet.csv": "\ufeff" + ENGLISH})
+    result = run(f"{GRADE} --worksheet sheet.csv")
+    assert (result.status, result.err) == (0, "")
+    assert (folder / "marks.csv").read_text("utf-8-sig").splitlines() == [
+        '"student","mark","A","Q2","Q3"',
+        '"Élève OB",11,3,8,0',
+        '"Student A",15.5,3,8,4.5',
+        '"Student C",0,0,0,0',
+        '"Student E",15.5,3,8,4.5',
+    ]
+    headings, *rows = rows_of(folder / "marks-worksheet.csv")
+    assert headings == rows_of(folder / "sheet.csv")[0]
+    assert [row[:5] for row in rows] == [
+        ["Participant 101", "Student A", "100.00", "100.00", "-"],
+        ["Participant 102", "Élève O'B", "70.97", "100.00", "-"],
+        ["Participant 103", "Student C", "0.00", "100.00", "-"],
+    ]
+    assert rows[1][5].startswith("<p>Seen &lt;in&gt; class &#92;</p><p>")
+    assert "Q3: 0 / 4.5, Wrong, reversed-choice" in rows[1][5]
+    with zipfile.ZipFile(folder / "marks-feedback.zip") as archive:
+        pages = {name.split("_")[1]: archive.read(name).decode() for name in archive.namelist()}
+        assert "Student A_101_assignsubmission_file_/feedback.html" in archive.namelist()
+    assert set(pages) == {"101", "102", "103"}
+    assert "damaged notebook" in pages["103"]
+    for words in ("15.5 to its maximum of 100", "worksheet: Student E.", "ungraded: Student D."):
+        assert words in result.out
+    assert "check them: Student C." in result.out
+
+
+def test_groups_in_french(run, folder):
+    files = {
+        "Binôme 1_3_assignsubmission_file_/tp.py": RIGHT,
+        "Groupe par défaut_assignsubmission_file/tp.py": REVERSED,
+    }
+    write(folder, {"class.zip": zipped(files), "lab.toml": LAB, "f.csv": FRENCH.encode("cp1252")})
+    result = run(f"{GRADE} --worksheet f.csv --lang fr")
+    assert '"Binôme 1";15,5;3;8;4,5' in (folder / "marks.csv").read_text("utf-8")
+    assert [(row[0], row[2]) for row in rows_of(folder / "marks-worksheet.csv")[1:]] == [
+        ("Participant1", "15.50"),
+        ("Participant2", "15.50"),
+        ("Participant3", "11.00"),
+    ]
+    with zipfile.ZipFile(folder / "marks-feedback.zip") as archive:
+        assert archive.namelist() == ["Binôme 1_3_assignsubmission_file_/feedback.html"]
+    assert "groupe\xa0: Groupe par défaut." in result.out
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("Participant 1", "Participant 9", "another assignment"),
+        ("Student A", "Someone Else", "another assignment"),
+        ("Identifier", "Id", "no column “Identifier”"),
+        (",-,kept", "", "row 5: it has 4 fields for 6 headings"),
+        ("100.00", "Pass", "“Maximum grade” holds “Pass”"),
+        (ENGLISH, "", "not a Moodle grading worksheet"),
+    ],
+)
+def test_a_wrong_worksheet_is_refused_and_nothing_is_written(run, folder, old, new, cause):
+    files = {"class.zip": zipped({"Student A_101_assignsubmission_file/a.py": RIGHT})}
+    write(folder, files | {"lab.toml": LAB, "sheet.csv": ENGLISH.replace(old, new)})
+    result = run(f"{GRADE} --worksheet sheet.csv")
+    assert (result.status, result.out, cause in result.err) == (2, "", True)
+    assert {path.name for path in folder.iterdir()} == {"class.zip", "lab.toml", "sheet.csv"}
+
+
+def test_the_teacher_s_page(browser, run, folder):
+    markup = "<img src=x onerror=alert(1)>"
+    files = {"a.py": RIGHT, "b.py": REVERSED, f"{markup}.py": f"{REVERSED}# </pre>{markup}\n"}
+    write(folder, {"class.zip": zipped(files), "lab.toml": LAB})
+    assert run(GRADE).status == 0
+    with browser.new_page(viewport={"width": 1280, "height": 800}) as page:
+        requests = []
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto((folder / "marks-report.html").as_uri())
+        counts = [text.split("\n")[0] for text in page.locator(".histogram li").all_inner_texts()]
+        assert counts == ["0"] * 7 + ["2", "0", "1"]
+        assert "1 / 3" in page.locator("tr", has_text="choix").inner_text()
+        assert page.locator("dt").all_inner_texts() == ["Wrong, reversed-choice (2)"]
+        page.get_by_role("link", name=markup).click()
+        report, code = page.locator("details[open] .pair > div").all()
+        assert "Taking the" in report.inner_text()
+        assert f"# </pre>{markup}" in code.inner_text()
+        assert report.bounding_box()["y"] == code.bounding_box()["y"]
+        assert (page.locator("img").count(), len(requests)) == (0, 1)
+        assert Axe().run(page).violations_count == 0
+        page.set_viewport_size({"width": 360, "height": 700})
+        assert page.evaluate("document.documentElement.scrollWidth") == 360

@@ -1,0 +1,91 @@
+"""Wrong tables, written as students write them, and the name that each gets."""
+
+import pytest
+
+from tests.marking.samples import record_of
+
+TABLE = """def table(v):
+    n = len(v)
+    p = [sum(v[:k]) for k in range(n + 1)]
+    t = {make}
+    for i in range(n):
+        t[i][i] = {single}
+    for i, j in {order}:
+        t[i][j] = {cell}
+    return t
+"""
+RIGHT = {
+    "make": "[[0] * n for _ in v]",
+    "single": "v[i]",
+    "order": "((i, i + d) for d in range(1, n) for i in range(n - d))",
+    "cell": "sum(v[i:j + 1]) - min(t[i + 1][j], t[i][j - 1])",
+}
+BY_ROWS = "((i, j) for i in range(n) for j in range(i + 1, n))"
+BY_COLUMNS = "((i, j) for j in range(n) for i in range(j))"
+MARGIN = "max(v[i] - t[i + 1][j], v[j] - t[i][j - 1])"
+MAX_MIN = (
+    "max(v[i], v[j]) if j == i + 1 else "
+    "max(v[i] + min(t[i + 2][j], t[i + 1][j - 1]), v[j] + min(t[i + 1][j - 1], t[i][j - 2]))"
+)
+REST = " - min(t[i + 1][j], t[i][j - 1])"
+
+
+@pytest.mark.parametrize(
+    ("changes", "mistake"),
+    [
+        ({"order": BY_ROWS}, "fill-order"),
+        ({"order": BY_COLUMNS}, "fill-order"),
+        ({"order": BY_ROWS, "cell": MARGIN}, "fill-order"),
+        ({"order": BY_ROWS, "cell": MAX_MIN}, "fill-order"),
+        ({"order": BY_ROWS, "make": "[[-1] * n for _ in v]"}, "fill-order"),
+        ({"make": "[[0] * n] * n"}, "shared-rows"),
+        ({"make": "[[0] * n] * n", "cell": MARGIN}, "shared-rows"),
+        ({"cell": "sum(v[i:j])" + REST}, "sum-off-by-one"),
+        ({"cell": "sum(v[i + 1:j + 1])" + REST}, "sum-off-by-one"),
+        ({"cell": "p[j] - p[i - 1]" + REST}, "sum-off-by-one"),
+        ({"single": "0"}, "base-case"),
+        ({"single": "0", "cell": MARGIN}, "base-case"),
+        ({"single": "i"}, "base-case"),
+        ({"cell": MAX_MIN.replace("max(v[i], v[j])", "v[i]")}, "base-case"),
+        ({"cell": RIGHT["cell"].replace("min", "max")}, "cooperative"),
+        ({"order": BY_ROWS, "cell": "sum(v[i:j])" + REST}, None),
+        ({"cell": RIGHT["cell"] + " + (j - i == 7)"}, None),
+        ({"order": "()"}, None),
+        ({"make": "[[0] * n] * n", "single": "0", "order": "()"}, None),
+    ],
+    ids=str,
+)
+def test_a_slip_is_named_only_if_it_explains_every_table(check, changes, mistake):
+    record = record_of(check(TABLE.format(**RIGHT | changes), "--answer table --json"))
+    assert (record["verdict"], record["mistake"]) == ("wrong", mistake)
+
+
+def test_the_two_tables_stand_side_by_side(check):
+    out = check(TABLE.format(**RIGHT | {"order": BY_ROWS}), "--answer table --positive").out
+    start = out.index("  The program's table")
+    assert [line.split() for line in out[start:].splitlines()[1:8]] == [
+        ["i\\j", "1", "2", "3", "i\\j", "1", "2", "3"],
+        ["1", "1", "(1)", "[4]", "1", "1", "(1)", "[3]"],
+        ["2", "1", "(2)", "2", "1", "(2)"],
+        ["3", "2", "3", "2"],
+        [],
+        [
+            "[",
+            "]",
+            "marks",
+            "the",
+            "first",
+            "wrong",
+            "cell,",
+            "and",
+            "(",
+            ")",
+            "the",
+            "two",
+            "from",
+            "which",
+            "it",
+            "follows:",
+        ],
+        ["S(1,", "3)", "−", "min(2,", "1)", "=", "4", "−", "1", "=", "3"],
+    ]
