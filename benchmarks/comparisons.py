@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 import twoends
 from benchmarks.baselines import Cpp, textbook_table
-from benchmarks.marking import check, grade
+from benchmarks.marking import check, class_size, grade
 from benchmarks.plot import draw
 from benchmarks.timing import print_row, race, report
 from twoends import build_table, duel, solve
@@ -135,5 +135,15 @@ def scaling(cpp: Cpp, folder: Path) -> None:
 
 COMPARISONS = {
     comparison.__name__: comparison
-    for comparison in (start_up, in_memory, from_text, table, long_duel, check, grade, scaling)
+    for comparison in (
+        start_up,
+        in_memory,
+        from_text,
+        table,
+        long_duel,
+        check,
+        grade,
+        class_size,
+        scaling,
+    )
 }

@@ -8,9 +8,13 @@ import sys
 from collections.abc import Callable
 from itertools import cycle, islice
 from pathlib import Path
+from time import perf_counter, sleep
+from timeit import timeit
+
+import psutil
 
 from benchmarks.baselines import Cpp
-from benchmarks.timing import race, report
+from benchmarks.timing import print_row, race, report
 
 RELEASE = "b25da37"
 SOURCE = Path(__file__).parent.parent / "src"
@@ -57,27 +61,65 @@ def hundred_programs(folder: Path) -> Path:
     return write_class(folder / "programs", programs)
 
 
+def lab_class(folder: Path, size: int) -> Path:
+    """In each six: two right, a wrong table, a wrong choice, a starter, and one that never ends."""
+    if not (folder / "lab").exists():
+        twoends(SOURCE, "lab", "-o", folder / "lab")()
+    right = (folder / "lab/teacher/solution.py").read_text("utf-8")
+    quick = [right, right, right.replace("s[j + 1]", "s[j]"), right.replace("<= tv", ">= tv")]
+    quick.append((folder / "lab/student/lab.py").read_text("utf-8"))
+    endless = f"{right}{ENDLESS}greedy_total = f\n"
+    table = "[[f(v[i : j + 1]) for j in range(len(v))] for i in range(len(v))]"
+    exponential = f"{right}{EXPONENTIAL}fill_table = lambda v: {table}\n"
+    programs = islice(cycle([*quick, endless, *quick, exponential]), size)
+    return write_class(folder / f"class-{size}", list(programs))
+
+
+def lab_grading(folder: Path, size: int) -> list[object]:
+    students, lab = lab_class(folder, size), folder / "lab/lab.toml"
+    return ["grade", students, "--lab", lab, "-o", folder / f"marks-{size}.csv"]
+
+
 def check(cpp: Cpp, folder: Path) -> None:
     (file := folder / "right.py").write_text(RIGHT)
-    sources = (SOURCE, released_source(folder))
-    ours, theirs = race(*(twoends(each, "check", file) for each in sources), rounds=21)
+    student = lab_class(folder, 1) / "student-0.py"
+    ours, theirs, lab = race(
+        twoends(SOURCE, "check", file),
+        twoends(released_source(folder), "check", file),
+        twoends(SOURCE, "check", student, "--lab", folder / "lab/lab.toml"),
+        rounds=21,
+    )
     report("`twoends check`, a right function", ours, "the first release", theirs, 1)
+    report("`check --lab`, five right functions", lab, "the same", theirs, 3)
 
 
 def grade(cpp: Cpp, folder: Path) -> None:
-    def verdicts(source: Path, marks: Path) -> Callable[[], list[list[str]]]:
-        run = twoends(source, "grade", hundred_programs(folder), "--answer", "first", "-o", marks)
-
-        def marked() -> list[list[str]]:
-            run()
-            return [row[:3] for row in csv.reader(marks.read_text("utf-8-sig").splitlines())]
-
-        return marked
-
-    ours, theirs = race(
-        verdicts(SOURCE, folder / "ours.csv"),
-        verdicts(released_source(folder), folder / "theirs.csv"),
-        rounds=1,
-    )
+    """Each is run once: a minute needs no warming up."""
+    times, verdicts, marks = [], [], folder / "marks.csv"
+    for source in (SOURCE, released_source(folder)):
+        arguments = ("grade", hundred_programs(folder), "--answer", "first", "-o", marks)
+        times.append(timeit(twoends(source, *arguments), number=1))
+        verdicts.append([row[:3] for row in csv.reader(marks.read_text("utf-8-sig").splitlines())])
+    if verdicts[0] != verdicts[1]:
+        raise SystemExit("The verdicts disagree.")
+    lab = timeit(twoends(SOURCE, *lab_grading(folder, 100)), number=1)
     work = "`twoends grade`, 100 programs, 16 of them exponential or endless"
-    report(work, ours, "the first release", theirs, 1)
+    report(work, times[0], "the first release", times[1], 1)
+    report("`grade --lab`, 100 students, 16 with such a function", lab, "the same", times[1], 3)
+
+
+def class_size(cpp: Cpp, folder: Path) -> None:
+    def cost(size: int) -> tuple[float, float]:
+        """Seconds, and the peak megabytes of the process that holds the class."""
+        command = [sys.executable, "-m", "twoends", *map(str, lab_grading(folder, size))]
+        started, peak = perf_counter(), 0
+        with psutil.Popen(command, stdout=subprocess.DEVNULL) as process:
+            while process.poll() is None:
+                peak = max(peak, process.memory_info().rss)
+                sleep(0.02)
+        return perf_counter() - started, peak / 10**6
+
+    (small, small_peak), (large, large_peak) = cost(24), cost(240)
+    report("`grade --lab`, 240 students", large, "24 students", small, 12)
+    memory = (f"{large_peak:.0f} MB", "24 students", f"{small_peak:.0f} MB")
+    print_row("its peak memory", *memory, f"{large_peak / small_peak:.3g}", "")

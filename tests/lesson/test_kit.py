@@ -50,6 +50,8 @@ def test_the_solution_is_worth_20_and_the_starter_0(
     assert {path.name for path in Path("kit/student").iterdir()} == {starter, handout, "lab.toml"}
     [solution], starter = Path("kit/teacher").glob("solution.*"), Path("kit/student", starter)
     assert (marks(run, solution), marks(run, starter)) == ((20, 20), (0, 20))
+    out = run(["check", starter, "--lab", "kit/lab.toml", "--lang", "en"]).out
+    assert out.count("Not written") == 5
     assert f"def {function}(" in Path("kit/student", handout).read_text("utf-8")
     assert {line.split("  ")[0] for line in printed_by(starter)} == {undone}
     assert {line.split()[0] for line in printed_by(solution)} == {"OK", "?"}

@@ -1,6 +1,7 @@
 """Writing a set of files, all or none, without losing what someone wrote over earlier ones."""
 
 import hashlib
+import os
 import shutil
 import tempfile
 from collections.abc import Container, Iterable, Iterator
@@ -47,7 +48,7 @@ class Results:
 
     def commit(self, outdated: Iterable[Path] = (), not_ours: Container[Path] = ()) -> None:
         """Those of `outdated` that we wrote, and did not write again, are removed."""
-        new, ours = {path: _digest(path, self._chunks(path)) for path in self._spans}, set()
+        new, ours = {path: self._digest(path, self._chunks(path)) for path in self._spans}, set()
         with suppress(OSError, ValueError):
             ours = set(self._record.read_text("ascii").split())
         path = self._record
@@ -55,20 +56,26 @@ class Results:
             path.parent.mkdir(parents=True, exist_ok=True)
             for path in new:
                 path.parent.mkdir(parents=True, exist_ok=True)
-                if (
-                    path.is_file()
-                    and (old := _digest_on_disk(path)) not in ours
-                    and old != new[path]
-                ):
+                if path.is_file() and (old := self._on_disk(path)) not in ours and old != new[path]:
                     _back_up(path)
             ours |= {new[path] for path in new if path not in not_ours}
             contents = {path: self._chunks(path) for path in new}
             write_files({**contents, self._record: "\n".join(sorted(ours))})
             for path in set(outdated) - new.keys():
-                if path.is_file() and _digest_on_disk(path) in ours:
+                if path.is_file() and self._on_disk(path) in ours:
                     path.unlink()
         except OSError as error:
             raise cannot_write(path, error) from None
+
+    def _digest(self, path: Path, chunks: Iterable[bytes]) -> str:
+        digest = hashlib.sha256(os.fsencode(os.path.relpath(path, self._record.parent)))
+        for chunk in chunks:
+            digest.update(chunk)
+        return digest.hexdigest()
+
+    def _on_disk(self, path: Path) -> str:
+        with path.open("rb") as file:
+            return self._digest(path, file)
 
     def _chunks(self, path: Path) -> Iterator[bytes]:
         span = self._spans[path]
@@ -91,18 +98,6 @@ def _try_writing(path: Path) -> None:
         tempfile.TemporaryFile(dir=path.resolve().parent if path.is_symlink() else folder).close()
     except OSError as error:
         raise cannot_write(path, error) from None
-
-
-def _digest(path: Path, chunks: Iterable[bytes]) -> str:
-    digest = hashlib.sha256(path.name.encode(errors="replace"))
-    for chunk in chunks:
-        digest.update(chunk)
-    return digest.hexdigest()
-
-
-def _digest_on_disk(path: Path) -> str:
-    with path.open("rb") as file:
-        return _digest(path, file)
 
 
 def _back_up(path: Path) -> None:

@@ -86,6 +86,9 @@ def out_of(points: Decimal, most: Decimal) -> str:
 
 
 def label(report: Report) -> str:
+    fault = report.counterexample and report.counterexample.outcome.fault
+    if fault and fault.name == "NotImplementedError":
+        return _("Not written")
     return _(VERDICT_NAMES[report.verdict]) + (f", {report.mistake}" if report.mistake else "")
 
 

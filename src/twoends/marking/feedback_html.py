@@ -31,4 +31,5 @@ def _preformatted(text: str) -> str:
     if "i\\j" in text:
         html = _WRONG_CELL.sub(r'<mark style="background:#ffc9c2;color:#000">\g<0></mark>', html)
         html = _CELL_READ.sub(r'<mark style="background:#d3e5fa;color:#000">\g<0></mark>', html)
-    return f'<pre style="white-space:pre;overflow-x:auto" tabindex="0">{html}</pre>'
+    style = "font-family:ui-monospace,monospace;white-space:pre;overflow-x:auto;margin:0.6em 0"
+    return f'<pre style="{style}" tabindex="0">{html}</pre>'

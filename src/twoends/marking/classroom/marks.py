@@ -34,7 +34,8 @@ class Marked(NamedTuple):
         """Only what the class's summaries need is kept."""
         kept = []
         for each in reports:
-            example = each.counterexample and each.counterexample._replace(outcome=Outcome())
+            if example := each.counterexample:
+                example = example._replace(outcome=Outcome(fault=example.outcome.fault))
             passed = each.families_passed
             kept.append(
                 Report(

@@ -79,10 +79,12 @@ def _best_call(workspace: Workspace, settings: Settings, entry: Entry) -> Candid
             trial.run(short[:: len(short) // _SAMPLE_ROWS or 1])
             if candidate.role >= Role.NEAR or candidate.fit.method:
                 trial.run(short)
-            if candidate.role is Role.RIGHT or (trial.reached_limit and "table" in call.arguments):
+            if candidate.role is Role.RIGHT:
+                return candidate
+            if trial.reached_limit and "table" in call.arguments:  # So would every other view.
                 break
     return max(
-        tried, key=lambda each: (each.role, bool(each.fit.method), each.fit.agreement), default=None
+        tried, key=lambda each: (bool(each.fit.method), each.role, each.fit.agreement), default=None
     )
 
 
