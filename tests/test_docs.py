@@ -111,6 +111,8 @@ def test_quoted_commands(run, require, command, tmp_path, monkeypatch):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        if file.startswith("https://"):
+            continue
         target = page.parent / file if file else page
         assert target.exists(), file
         if anchor:

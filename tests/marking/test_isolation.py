@@ -47,6 +47,25 @@ def test_a_program_reaches_nothing_of_the_teacher_s(
     assert (folder.parent / "written").exists() == bool(flag)
 
 
+def test_a_link_in_the_scratch_folder_leads_nowhere(check, folder, bubblewrap):
+    program = f"""import glob, os
+def f(v):
+    for path in glob.glob("../*") + glob.glob("*"):
+        try:
+            os.remove(path)
+            os.symlink({str(folder / "notes.txt")!r}, path)
+        except OSError:
+            pass
+    print(end="")
+"""
+    write(
+        folder,
+        {"notes.txt": "private 12345", "lab.toml": one_question(function="f", answer="first") * 2},
+    )
+    assert "12345" not in check(program, "--isolate --lab lab.toml").out
+    assert (folder / "notes.txt").read_text() == "private 12345"
+
+
 def test_limits_compilers_and_signals_are_the_same_in_isolation(check, require, bubblewrap):
     require("gcc")
     out = check("int main(void) { return *(volatile int *) 0; }", "--isolate", "a.c").out

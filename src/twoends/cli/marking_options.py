@@ -24,7 +24,6 @@ from twoends.marking.feedback import lab_lines, report_lines
 from twoends.marking.guessing.proposal import guess_and_mark
 from twoends.marking.kinds import KINDS
 from twoends.marking.lab import Lab
-from twoends.marking.lab_file import read_lab
 from twoends.marking.report import Report
 from twoends.marking.running.isolation import Isolation, isolation_hiding
 from twoends.marking.running.pool import mark_all
@@ -145,6 +144,8 @@ def _request(given: dict[str, Any], for_class: bool) -> Request:
 
 
 def _lab(path: Path) -> Lab:
+    from twoends.marking.lab_file import read_lab
+
     lab, handed_out = read_lab(path), path.parent / "student" / "lab.toml"
     with suppress(TwoEndsError):
         if read_lab(handed_out) != lab:

@@ -20,12 +20,16 @@ class Workspace:
     """A file that does not build is left out, and its error kept in `errors`."""
 
     def __init__(self, submission: Submission, settings: Settings, supervisor: Supervisor) -> None:
-        self.submission, self.settings = submission, settings
+        self.submission, self.settings, self._supervisor = submission, settings, supervisor
         self.errors: list[BuildError] = []
         self.entries: list[Entry] = []
-        self._templated = Templated(supervisor, settings)
-        self._languages = {each: each(supervisor, settings) for each in set(LANGUAGES.values())}
-        for file in submission.programs:
+        self._languages: dict[type[Language], Language] = {}
+
+    def turn_to(self, settings: Settings) -> None:
+        """What was parsed or built for an earlier question is kept."""
+        self._supervisor.start_afresh(settings.timeout)
+        self.settings, self.errors, self.entries = settings, [], []
+        for file in self.submission.programs:
             try:
                 self.entries += self._language(file).entries(file)
             except BuildError as error:
@@ -60,9 +64,10 @@ class Workspace:
         return Report("unreadable", problem=self.submission.problem or lack)
 
     def _language(self, file: str) -> Language:
-        if self.submission.uses_templates:
-            return self._templated
-        return self._languages[LANGUAGES[suffix_of(file)]]
+        language = Templated if self.submission.uses_templates else LANGUAGES[suffix_of(file)]
+        if language not in self._languages:
+            self._languages[language] = language(self._supervisor, self.settings)
+        return self._languages[language]
 
 
 Job = Callable[[Workspace], Report]

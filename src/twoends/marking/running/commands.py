@@ -10,36 +10,36 @@ from twoends.errors import TwoEndsError, excerpt, reason_for
 from twoends.game import Row
 from twoends.marking.outcome import Cause, Fault, Outcome, Program, input_text
 from twoends.marking.running import descendants
-from twoends.marking.running.supervisor import Streams, Supervisor, answer_bytes
+from twoends.marking.running.supervisor import Supervisor, answer_bytes
 
 _MOST_ERROR_BYTES = 4000
 
 
 def command(supervisor: Supervisor, file: str, words: Sequence[str]) -> Program:
     def run(cards: Row, seconds: float, earlier: Row) -> Outcome:
-        with supervisor.streams(input_text(cards)) as streams:
-            fault = _execute(supervisor, file, words, streams, seconds)
-            return Outcome(supervisor.read(streams.output, answer_bytes(len(cards))), fault=fault)
+        fault = _execute(supervisor, file, words, input_text(cards), seconds)
+        printed = supervisor.read(supervisor.streams.output, answer_bytes(len(cards)))
+        return Outcome(printed, fault=fault)
 
     return run
 
 
 def build(supervisor: Supervisor, file: str, words: Sequence[str]) -> Fault | None:
-    with supervisor.streams("") as streams:
-        fault = _execute(supervisor, file, words, streams, math.inf)
-        if fault is None or fault.is_limit:
-            return fault
-        # A compiler's first complaint is the one that matters, and some write it to stdout.
-        said = (supervisor.read(path, _MOST_ERROR_BYTES, from_end=False) for path in streams[1:])
-        return Fault(Cause.ERROR, "".join(said).strip(), fault.status)
+    fault = _execute(supervisor, file, words, "", math.inf)
+    if fault is None or fault.is_limit:
+        return fault
+    # A compiler's first complaint is the one that matters, and some write it to stdout.
+    outputs = supervisor.streams[1:]
+    said = (supervisor.read(path, _MOST_ERROR_BYTES, from_end=False) for path in outputs)
+    return Fault(Cause.ERROR, "".join(said).strip(), fault.status)
 
 
-def exit_fault(supervisor: Supervisor, status: int, streams: Streams) -> Fault | None:
+def exit_fault(supervisor: Supervisor, status: int) -> Fault | None:
     if status == 0:
         return None
     if supervisor.isolation and 128 < status <= 128 + signal.NSIG:  # How bubblewrap reports one.
         status = 128 - status
-    words = supervisor.read(streams.errors, _MOST_ERROR_BYTES).strip()
+    words = supervisor.read(supervisor.streams.errors, _MOST_ERROR_BYTES).strip()
     last_words = "\n".join(words.splitlines()[-12:])
     if "End_of_file" in words:  # OCaml's
         return Fault(Cause.END_OF_INPUT, last_words, status, harmless=True)
@@ -48,9 +48,10 @@ def exit_fault(supervisor: Supervisor, status: int, streams: Streams) -> Fault |
 
 
 def _execute(
-    supervisor: Supervisor, file: str, words: Sequence[str], streams: Streams, seconds: float
+    supervisor: Supervisor, file: str, words: Sequence[str], text: str, seconds: float
 ) -> Fault | None:
-    folder = supervisor.folder_of(file)
+    folder, streams = supervisor.folder_of(file), supervisor.streams
+    supervisor.feed(text)
     with (
         streams.input.open("rb") as stdin,
         streams.output.open("ab") as stdout,
@@ -76,7 +77,7 @@ def _execute(
         return True
 
     try:
-        limit = supervisor.watch(finishes_within, streams, seconds)
+        limit = supervisor.watch(finishes_within, seconds)
     finally:
         descendants.end(process)
-    return limit or exit_fault(supervisor, process.returncode, streams)
+    return limit or exit_fault(supervisor, process.returncode)

@@ -23,8 +23,8 @@ class Isolation(NamedTuple):
     bubblewrap: str
     hidden: tuple[Path, ...]
 
-    def wrapped(self, words: Sequence[str], scratch: Path, folder: Path) -> list[str]:
-        needed = set(_needed(words, scratch))
+    def wrapped(self, words: Sequence[str], writable: Sequence[Path], folder: Path) -> list[str]:
+        needed = set(_needed(words, writable))
         hidden = {each for each in self.hidden if needed.intersection(each.parents)} - needed
         command = [self.bubblewrap, "--unshare-all", "--die-with-parent", "--cap-drop", "ALL"]
         # A mount covers those before it, so the deeper ones come later.
@@ -35,7 +35,8 @@ class Isolation(NamedTuple):
                 command += ["--tmpfs", str(path)]
             elif path.exists():
                 command += ["--ro-bind", os.devnull, str(path)]
-        command += ["--proc", "/proc", "--dev", "/dev", "--bind", str(scratch), str(scratch)]
+        command += ["--proc", "/proc", "--dev", "/dev"]
+        command += [word for path in writable for word in ("--bind", str(path), str(path))]
         for path in (Path("/"), Path("/dev"), *filter(Path.is_dir, hidden)):
             command += ["--remount-ro", str(path)]
         return [*command, "--chdir", str(folder), "--", *words]
@@ -49,18 +50,22 @@ def isolation_hiding(paths: Iterable[Path]) -> Isolation | Message:
     isolation = Isolation(bubblewrap, tuple(path.resolve() for path in private))
     with tempfile.TemporaryDirectory(prefix="twoends-") as name:
         scratch = Path(name).resolve()
-        words = isolation.wrapped([sys.executable, "-c", ""], scratch, scratch)
+        words = isolation.wrapped([sys.executable, "-c", ""], [scratch], scratch)
         result = subprocess.run(words, capture_output=True, text=True, errors="replace")
     if result.returncode:
         return Message("bubblewrap fails here: {words}", words=excerpt(result.stderr.strip(), 200))
     return isolation
 
 
-def _needed(words: Sequence[str], scratch: Path) -> Iterable[Path]:
+def _needed(words: Sequence[str], writable: Sequence[Path]) -> Iterable[Path]:
     """The system, Python, the files that the command names, and the installation of its tool."""
     packages = (each for each in sys.path if each.endswith("-packages"))
     named = [Path(word) for word in words if os.path.isabs(word) and os.path.isfile(word)]
-    named = [path for path in named if scratch not in path.parents]
+    named = [
+        path
+        for path in named
+        if not set(writable).intersection(Path(os.path.normpath(path)).parents)
+    ]
     tool = Path(words[0]).resolve()
     # ~/bin and ~/.local/bin belong to no one tool.
     shared = (Path("/"), Path.home().resolve(), Path.home().resolve() / ".local", Path.cwd())

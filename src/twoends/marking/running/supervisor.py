@@ -7,8 +7,8 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -49,94 +49,100 @@ class Streams(NamedTuple):
 
 
 class Supervisor:
+    """Programs may write in `files` and `temporary`. The streams lie outside both, so that an
+    isolated program cannot put a link in their place.
+    """
+
     def __init__(
         self, scratch: Path, contents: Mapping[str, bytes], isolation: Isolation | None
     ) -> None:
-        self.scratch, self.files, self.contents = scratch, scratch / "files", contents
-        self.isolation, self.seconds_left = isolation, 0.0
+        self.scratch, self.contents, self.isolation = scratch, contents, isolation
+        self.files, self.temporary = scratch / "files", scratch / "tmp"
+        self.streams = Streams(scratch / "in", scratch / "out", scratch / "err")
+        self.seconds_left = 0.0
         self.lock = threading.Lock()  # Whoever holds it sees no new file or process.
-        self._folders = {self.files, *map(self.folder_of, contents)}
+        self._folders = {self.files, self.temporary, *map(self.folder_of, contents)}
         self._numbers = count()
         self._usage = descendants.Usage(0, 0, {}, False)
         self._watched_until = time.process_time()
-        temporary = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(scratch))
         inherited = dict(os.environ)
         if isolation:
             inherited = {name: inherited[name] for name in VARIABLES_KEPT if name in inherited}
-            inherited["HOME"] = str(scratch)
+            inherited["HOME"] = str(self.temporary)
+        temporary = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(self.temporary))
         self._variables = inherited | _ENVIRONMENT | temporary
         _prepare_this_process()
 
     def start_afresh(self, seconds: float) -> None:
         """Nothing that one question's program did or took is held against the next."""
-        descendants.kill_all()
         self.seconds_left, self._watched_until = seconds, time.process_time()
-        self._write_files()
+        sizes = {name: _size(self.files / name) for name in self.contents}
+        if self._lacks_a_folder() or sizes != {name: len(self.contents[name]) for name in sizes}:
+            self._write_files()
+
+    def _lacks_a_folder(self) -> bool:
+        return not all(map(os.path.isdir, self._folders))
 
     def _write_files(self) -> None:
+        descendants.kill_all()
         with self.lock:
             shutil.rmtree(self.files, ignore_errors=True)
             for folder in self._folders:
                 folder.mkdir(parents=True, exist_ok=True)
             for name, content in self.contents.items():
-                (self.files / name).write_bytes(content)
+                with (self.files / name).open("xb") as file:
+                    file.write(content)
                 (self.files / name).chmod(0o700)
 
     def folder_of(self, file: str) -> Path:
         return self.files / Path(file).parent
 
     def new_executable(self) -> str:
-        return str(self._new_path(".exe" if sys.platform == "win32" else ".run"))
+        suffix = ".exe" if sys.platform == "win32" else ".run"
+        return str(self.temporary / f"{next(self._numbers)}{suffix}")
 
-    def _new_path(self, suffix: str) -> Path:
-        return self.scratch / f"{next(self._numbers)}{suffix}"
-
-    @contextmanager
-    def streams(self, text: str) -> Iterator[Streams]:
-        streams = Streams(*map(self._new_path, (".in", ".out", ".err")))
+    def feed(self, text: str) -> None:
+        """Make `text` the next run's input, and empty its outputs."""
         with self.lock:
-            for path, content in zip(streams, (text, "", ""), strict=True):
-                path.write_bytes(content.encode())
-        yield streams
-        for path in streams:
-            with suppress(OSError):
-                path.unlink()
+            for path, content in zip(self.streams, (text, "", ""), strict=True):
+                if content or _size(path) or not path.exists():
+                    path.write_bytes(content.encode())
 
     def start(self, words: Sequence[str], folder: Path, **streams: Any) -> subprocess.Popen[bytes]:
         if self.isolation:
             # A missing tool must not pass for the program's own failure.
             if not shutil.which(words[0]) and not (folder / words[0]).exists():
                 raise OSError(errno.ENOENT, words[0])
-            words = self.isolation.wrapped(words, self.scratch, folder)
+            words = self.isolation.wrapped(
+                words, [self.files, self.temporary, *self.streams], folder
+            )
         with self.lock:
             return subprocess.Popen(
                 words, cwd=folder, env=self._variables, start_new_session=True, **streams
             )
 
-    def watch(
-        self, finishes_within: Callable[[float], bool], streams: Streams, seconds: float
-    ) -> Fault | None:
+    def watch(self, finishes_within: Callable[[float], bool], seconds: float) -> Fault | None:
         """Wait for a run to finish, or name the limit that it reaches.
 
         The clock counts computing and sleeping, but not waiting for a processor: a busy machine
         makes a run longer without making the program slower.
         """
         self.seconds_left -= time.process_time() - self._watched_until  # Our own work counts too.
-        fault = self._limit_reached(finishes_within, streams, seconds)
+        fault = self._limit_reached(finishes_within, seconds)
         self._watched_until = time.process_time()
-        if all(map(os.path.isdir, self._folders)):
+        if not self._lacks_a_folder():
             return fault
         self._write_files()
         return Fault(Cause.FOLDER)
 
     def _limit_reached(
-        self, finishes_within: Callable[[float], bool], streams: Streams, seconds: float
+        self, finishes_within: Callable[[float], bool], seconds: float
     ) -> Fault | None:
         spent, then = 0.0, time.monotonic()
         is_first_tick = True
         while True:
             finished = finishes_within(_TICK_SECONDS)
-            if max(map(_size, streams)) >= MOST_OUTPUT:
+            if max(map(_size, self.streams)) >= MOST_OUTPUT:
                 return Fault(Cause.OUTPUT)
             if finished:
                 return None
@@ -166,7 +172,7 @@ class Supervisor:
 
     def without_paths(self, text: str) -> str:
         """The scratch folder's name differs from run to run, and means nothing to a student."""
-        for folder in (self.files, self.scratch):
+        for folder in (self.files, self.temporary):
             text = text.replace(f"{folder}{os.sep}", "")
         return text
 

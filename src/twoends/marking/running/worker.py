@@ -16,7 +16,6 @@ from twoends.marking.report import Report
 from twoends.marking.running import descendants
 from twoends.marking.running.supervisor import Supervisor
 from twoends.marking.settings import Settings
-from twoends.marking.submission import Submission
 from twoends.marking.workspace import Job, Workspace
 
 # A sum of a thousand terms is a syntax tree a thousand deep.
@@ -31,18 +30,19 @@ def main() -> None:
     lifeline = os.dup(0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     threading.Thread(target=_leave, args=[supervisor, b"", lifeline], daemon=True).start()
+    workspace = Workspace(submission, questions[0], supervisor)
     try:
-        reply: object = [_report(job, submission, each, supervisor) for each in questions]
+        reply: object = [_report(job, workspace, each, supervisor) for each in questions]
     except TwoEndsError as error:  # The user's to mend, such as a missing compiler.
         reply = error
     _leave(supervisor, pickle.dumps(reply))
 
 
-def _report(job: Job, submission: Submission, settings: Settings, supervisor: Supervisor) -> Report:
+def _report(job: Job, workspace: Workspace, settings: Settings, supervisor: Supervisor) -> Report:
     try:
-        supervisor.start_afresh(settings.timeout)
-        report = job(Workspace(submission, settings, supervisor))
-        unread = (submission.problem,) if submission.problem and not report.problem else ()
+        workspace.turn_to(settings)
+        report, problem = job(workspace), workspace.submission.problem
+        unread = (problem,) if problem and not report.problem else ()
         return report._replace(warnings=report.warnings + unread)
     except TwoEndsError:
         raise

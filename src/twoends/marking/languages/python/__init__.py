@@ -67,8 +67,9 @@ class Python(Language):
     def program(self, entry: Entry, question: Question) -> Program:
         source, name = self._source(entry.file), entry.function.partition(".")[0]
         needed = needed_by(name, source.statements) if name else []
-        for used in sorted({name}.union(*(each.mentions for each in needed)) & set(source.broken)):
-            raise self._build_error(entry.file, source.broken[used])
+        used = {name}.union(*(each.mentions for each in needed)) if name else source.broken
+        for used_name in sorted(source.broken.keys() & used):
+            raise self._build_error(entry.file, source.broken[used_name])
         code = marshal.dumps([each.code for each in needed] if name else [source.whole])
         return partial(self._interpreter.run, entry, question, code, "numpy" in source.imports)
 
@@ -82,11 +83,11 @@ class Python(Language):
 
     def _parsed(self, file: str) -> _Source:
         path = self.supervisor.files / file
-        text, broken, declared = text_of(path), dict[str, SyntaxError](), self.settings.question
+        text, broken = text_of(path), dict[str, SyntaxError]()
         try:
             with warnings.catch_warnings(action="ignore"):
                 # A notebook's cells, and a lab's functions, stand or fall each by itself.
-                if suffix_of(file) == ".ipynb" or (declared and declared.function):
+                if suffix_of(file) == ".ipynb" or self.settings.question:
                     text, broken = salvaged(text, str(path))
                 tree = ast.parse(text, str(path))
                 whole = compile(tree, str(path), "exec", dont_inherit=True, optimize=0)

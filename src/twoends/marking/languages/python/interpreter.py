@@ -39,42 +39,44 @@ class Interpreter:
         earlier: Row,
     ) -> Outcome:
         supervisor = self._supervisor
-        with supervisor.streams("" if entry.function else input_text(cards)) as streams:
-            process = self._process or self._start()
-            request = {
-                "root": str(supervisor.files),
-                "path": str(supervisor.files / entry.file),
-                "streams": list(map(str, streams)),
-                "code": code,
-                "function": entry.function,
-                "construct": question.construct,
-                "arguments": question.arguments,
-                "earlier_calls": question.calls(earlier) if earlier else [],
-                "calls": question.calls(cards),
-                "most_items": len(cards) + 2 if cards else MOST_ITEMS,
-                "uses_numpy": uses_numpy,
-            }
-            assert process.stdin
-            with suppress(OSError):
-                pickle.dump(request, process.stdin)
-                process.stdin.flush()
-            reply: dict[str, Any] = {}
+        supervisor.feed("" if entry.function else input_text(cards))
+        if self._process and self._process.poll() is not None:
+            self._close()
+        process = self._process or self._start()
+        request = {
+            "root": str(supervisor.files),
+            "path": str(supervisor.files / entry.file),
+            "streams": list(map(str, supervisor.streams)),
+            "code": code,
+            "function": entry.function,
+            "construct": question.construct,
+            "arguments": question.arguments,
+            "earlier_calls": question.calls(earlier) if earlier else [],
+            "calls": question.calls(cards),
+            "most_items": len(cards) + 2 if cards else MOST_ITEMS,
+            "uses_numpy": uses_numpy,
+        }
+        assert process.stdin
+        with suppress(OSError):
+            pickle.dump(request, process.stdin)
+            process.stdin.flush()
+        reply: dict[str, Any] = {}
 
-            def finishes_within(patience: float) -> bool:
-                with suppress(Empty, ValueError):
-                    reply.update(json.loads(self._replies.get(timeout=patience)))
-                    return True
-                return process.poll() is not None
+        def finishes_within(patience: float) -> bool:
+            with suppress(Empty, ValueError):
+                reply.update(json.loads(self._replies.get(timeout=patience)))
+                return True
+            return process.poll() is not None
 
-            fault = supervisor.watch(finishes_within, streams, seconds)
-            if fault or not reply.get("reusable"):
-                self._close()
-            if not fault and reply:
-                fault = self._fault_in(reply, entry)
-            elif not fault:
-                fault = exit_fault(supervisor, process.returncode, streams)
-                fault = fault or (Fault(Cause.ERROR) if entry.function else None)
-            printed = supervisor.read(streams.output, answer_bytes(len(cards)))
+        fault = supervisor.watch(finishes_within, seconds)
+        if fault or not reply.get("reusable"):
+            self._close()
+        if not fault and reply:
+            fault = self._fault_in(reply, entry)
+        elif not fault:
+            fault = exit_fault(supervisor, process.returncode)
+            fault = fault or (Fault(Cause.ERROR) if entry.function else None)
+        printed = supervisor.read(supervisor.streams.output, answer_bytes(len(cards)))
         returned = reply.get("returned", [])
         return Outcome(
             printed if entry.prints else None,
