@@ -63,7 +63,7 @@ def check(function: Callable[..., Any], answer: str | None = None) -> Report:
                 names=", ".join(KINDS),
             )
         settings = settings.asking(answer)
-    submission = submission_calling(function)
+    submission = submission_calling(function, KINDS[answer or "first"].calls[0])
     [(_submission, [report])] = mark_all(guess_and_mark, [lambda: submission], [settings])
     record, spoken = as_json(report, answer), i18n.language()
     i18n.set_language(i18n.locale_language())

@@ -57,6 +57,54 @@ def test_the_solution_is_worth_20_and_the_starter_0(
     assert {line.split()[0] for line in printed_by(solution)} == {"OK", "?"}
 
 
+@pytest.mark.parametrize(
+    ("language", "suffix", "tool", "command"),
+    [
+        ("c", ".c", "gcc", "gcc -Wall -Werror {} -o run && ./run"),
+        ("java", ".java", "javac", "java -Dfile.encoding=UTF-8 {}"),
+        ("ocaml", ".ml", "ocamlopt", "ocaml {}"),
+    ],
+)
+def test_a_kit_in_another_language(run, require, language, suffix, tool, command):
+    def examples(path):
+        return subprocess.check_output(
+            command.format(path), shell=True, encoding="utf-8"
+        ).splitlines()
+
+    require(tool)
+    assert run(f"lab -o kit --language {language} --lang fr").status == 0
+    solution, starter = f"kit/teacher/solution{suffix}", f"kit/student/tp{suffix}"
+    assert (marks(run, solution), marks(run, starter)) == ((20, 20), (0, 20))
+    assert {line.split()[0] for line in examples(starter)} <= {"FAUX", "À"}
+    ways = product(("table", "choice"), ("mover", "margin", "player1"), (0, 1))
+    text = "[rows]\nmax-value = 1000000000\n" + "".join(
+        one_question(name=f'*/ *) " \\u{k}', function=f"f_{k}", answer=kind, view=view, base=base)
+        for k, (kind, view, base) in enumerate(ways)
+    )
+    Path("kit/lab.toml").write_text(text)
+    assert run("lab --lab kit/lab.toml --lang en").status == 0
+    assert marks(run, solution) == (12, 12)
+    assert [line.split()[0] for line in examples(solution)] == ["OK"] * 24
+
+
+def test_one_lab_marks_a_class_of_several_languages(run, require):
+    Path("class").mkdir()
+    for language, tool in {
+        "python": "sh",
+        "c": "gcc",
+        "java": "javac",
+        "ocaml": "ocamlopt",
+    }.items():
+        require(tool)
+        run(f"lab -o kit --language {language}")
+        [solution] = Path("kit/teacher").glob("solution.*")
+        reversed_choice = solution.read_text("utf-8").replace("<= tv", ">= tv")
+        Path("class", language + solution.suffix).write_text(reversed_choice, "utf-8")
+    out = run("grade class --lab kit/lab.toml -o marks.csv").out
+    assert "Mean: 15 / 20" in out
+    assert "Wrong, reversed-choice (4)" in out
+
+
 def test_the_solution_follows_any_lab(run):
     kinds = ("first", "margin", "both", "wins", "not-loses", "move", "vs-greedy")
     questions = [{"answer": kind, "base": k % 2} for k, kind in enumerate(kinds)]

@@ -11,7 +11,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 FOLDER = Path(__file__).with_name("programs")
-COMPILERS = {".c": "gcc", ".cpp": "g++", ".ml": "ocamlopt"}
+COMPILERS = {
+    ".c": "gcc",
+    ".cpp": "g++",
+    ".ml": "ocamlopt",
+    ".java": "javac",
+    ".js": "node",
+    ".go": "go",
+    ".rs": "rustc",
+}
 
 
 class Sample(NamedTuple):

@@ -95,20 +95,6 @@ def test_the_compiler_s_words_are_quoted(check, require):
     assert "undeclared" in out
 
 
-@pytest.mark.parametrize(
-    ("file", "compiler", "text", "advice"),
-    [
-        ("work.c", "gcc", "int best(int *v) { return v[0]; }\n", "It needs a main function"),
-        ("work.ml", "ocamlopt", "let best v = List.hd v\n", "It printed nothing. It must read"),
-    ],
-)
-def test_a_compiled_function_alone_is_told_what_it_lacks(
-    check, require, file, compiler, text, advice
-):
-    require(compiler)
-    assert advice in check(text, file=file).out
-
-
 def test_a_printed_line_is_quoted_as_plain_text(check):
     out = check("<read>\nprint('\\x1b]0;title\\x07 total', sum(cards) + 1)\n").out
     assert "    \\x1b]0;title\\x07 total 1\n" in out
@@ -116,7 +102,7 @@ def test_a_printed_line_is_quoted_as_plain_text(check):
 
 
 def test_a_script_that_misreads_is_told_the_form_of_the_input(check):
-    out = check("input()\ninput()\nprint(input())\n").out
+    out = check("input()\ninput()\ninput()\nprint(input())\n").out
     assert "The input has two lines" in out
 
 
@@ -141,8 +127,10 @@ def test_a_function_that_takes_a_table_is_not_blamed(check):
 
 def test_ocaml_keeps_its_latin_1_names(check, require):
     require("ocamlopt")
-    text = "let résultat = 1\nlet () = print_int résultat\n".encode("cp1252")
-    assert record_of(check(text, "--json", file="work.ml"))["counterexample"]["got"] == 1
+    text = source("<ocaml-read>\nlet résultat = v.(0)\nlet () = print_int résultat\n").encode(
+        "cp1252"
+    )
+    assert record_of(check(text, "--json", file="work.ml"))["verdict"] == "wrong"
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16"])
@@ -162,9 +150,9 @@ def test_a_command_needs_no_file(run, folder):
 def test_a_file_s_name_never_reaches_a_shell(run, folder, require):
     require("sh")
     name = "a;exit 9;$(exit 9).answer"
-    write(folder, {name: "41"})
-    record = record_of(run(["check", name, "--run", "sh -c 'cat {file}'", "--json"]))
-    assert record["counterexample"]["got"] == 41
+    write(folder, {name: "read n; read first rest; echo $((first + 41))"})
+    record = record_of(run(["check", name, "--run", "sh -c 'sh {file}'", "--json"]))
+    assert record["counterexample"]["got"] == record["counterexample"]["cards"][0] + 41
 
 
 def test_a_missing_compiler_is_not_the_student_s_fault(check, monkeypatch, folder):
@@ -182,7 +170,7 @@ def test_a_missing_compiler_is_not_the_student_s_fault(check, monkeypatch, folde
         (".", "cannot read"),
         ("work.py:absent", "no function absent"),
         ("notes.txt", "--run"),
-        ("notes.txt:f", "only in a Python file"),
+        ("notes.txt:f", "only in a language that we run"),
         ("work.py --answer not-loses --even", "the same on all these rows"),
         ("true.py --even", "the same on all these rows"),
         ("work.py --run 'no-such-interpreter {file}'", "cannot run no-such-interpreter"),

@@ -42,7 +42,7 @@ def test_moodle_s_names_are_found_at_any_depth(tmp_path, files):
         ({"work.zip": zipped(under("export", PLAIN))}, "work/student-a"),
         (under("TD 1", PLAIN) | under("TD 2", {"c.py": "", "d.c": ""}), "TD 1/student-a"),
         ({f"{name}/x.py": "" for name in ("red/a", "red/b", "blue/c", "blue/d")}, "blue/c"),
-        ({f"{name}.py": "" for name in ("x/a", "x/b", "x/c", "y/d", "y/e", "y/f")}, "x/a"),
+        ({f"{name}.py": RIGHT for name in ("x/a", "x/b", "y/d", "y/e")}, "x/a"),
     ],
 )
 def test_groups_are_not_taken_for_students(tmp_path, files, place):
@@ -64,6 +64,13 @@ def test_groups_are_not_taken_for_students(tmp_path, files, place):
 def test_students_with_several_files_are_not_taken_for_groups(tmp_path, files):
     write(tmp_path, files)
     assert set(handed_in(tmp_path)) == {name.partition("/")[0] for name in files}
+
+
+def test_files_with_names_of_their_own_are_marked_with_a_warning(run, folder):
+    write(folder, {"a/x.py": RIGHT, "a/y.py": GREEDY, "b/z.py": RIGHT, "b/t.py": GREEDY})
+    result = run(f"grade . {GRADE}")
+    assert "Correct: 2 of 2" in result.out
+    assert "Each of a, b is marked as one student" in result.err
 
 
 @pytest.mark.parametrize("method", ["STORED", "DEFLATED", "BZIP2", "LZMA", "ZSTANDARD"])

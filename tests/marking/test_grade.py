@@ -7,6 +7,7 @@ import zipfile
 import pytest
 
 from tests.marking.samples import source, write
+from twoends.marking.classroom.groups import doubt_about_groups
 from twoends.marking.classroom.marks import Marked, marks_csv
 from twoends.marking.classroom.roster import students_in
 from twoends.marking.classroom.student import submission_of
@@ -45,6 +46,7 @@ def rows_in(data, delimiter=","):
 
 def handed_in(path):
     with students_in(path, []) as students:
+        doubt_about_groups(students)
         return {student.name: submission_of(student, False) for student in students}
 
 
@@ -88,7 +90,7 @@ def test_a_moodle_zip_in_french_with_mixed_languages(run, folder, require):
         "Élève Un_11_assignsubmission_file_/jeu.py": RIGHT,
         "Élève Un_12_assignsubmission_file/rendu.zip": zipped({"tp/-o é.c": source(in_c)}),
         "=1+1_13_assignsubmission_file_/../../../jeu.py": GREEDY,
-        "Zéro\x1b[2J_14_assignsubmission_file_/jeu.sh": "echo 3",
+        "Zéro\x1b[2J_14_assignsubmission_file_/jeu.sh": "read n; read first rest; echo $first",
     }
     write(folder, {"class.zip": zipped(files)})
     result = run(f"grade class.zip {GRADE} --lang fr --run {shlex.quote('sh {file}')}")

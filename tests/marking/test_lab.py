@@ -1,6 +1,7 @@
 """Marking a lab's questions, in scripts and notebooks."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -119,7 +120,29 @@ def f(v):
     return [[t[i][j] if (n - j + i) % 2 else None for j in range(n)] for i in range(n)]
 """
     assert marked(sparse, lab)["mark"] == 1
-    assert marked("<table>\nf = table\n", lab)["mark"] == 0
+    [record] = marked("<table>\nf = table\n", lab)["questions"]
+    assert (record["points"], record["mistake"]) == (0, None)
+
+
+def test_one_question_s_example_does_not_touch_another(marked):
+    program = """from tools import same
+def glouton(v):
+    while v:
+        v.pop()
+    return 0
+row = [1, 1, 3, 2]
+def f():
+    return same(row) * len([row])
+print(glouton(row))
+glouton(row)
+len = 0
+"""
+    write(Path(), {"tools.py": "n = int(input())\nprint(n)\nsame = lambda v: v\n"})
+    assert marked(program, one_question(function="f", answer="counterexample"))["mark"] == 1
+
+
+def test_an_old_attempt_in_a_long_text_is_not_run(marked):
+    assert marked(RIGHT + '"""\n' + "def table(v): return 0\n" * 400 + '"""\n')["mark"] == 15.5
 
 
 def test_a_wrong_choice_shows_its_configuration_and_its_cost(marked, check):
@@ -187,6 +210,8 @@ def test_a_notebook_s_magics_and_examples_do_no_harm(marked, check):
         "  " + source("<greedy>\n").replace("\n", "\n  "),
         "odd = (3\n% 2)\nprint(undefined, 1 +)",
         CHOICE.replace("i == j or", "i == j * odd or"),
+        " choix([1], [[1]], 0, 0\nprint(",
+        "def table(v:\n    pass",
         "%timeit table(list(range(1000)))\nawait nothing()",
     )
     assert marked(text, file="work.ipynb")["mark"] == 15.5

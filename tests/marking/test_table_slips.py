@@ -51,6 +51,7 @@ REST = " - min(t[i + 1][j], t[i][j - 1])"
         ({"order": BY_ROWS, "cell": "sum(v[i:j])" + REST}, None),
         ({"cell": RIGHT["cell"] + " + (j - i == 7)"}, None),
         ({"order": "()"}, None),
+        ({"cell": "max(v[i] + t[i + 1][j], v[j] + t[i][j - 1])"}, None),
         ({"make": "[[0] * n] * n", "single": "0", "order": "()"}, None),
     ],
     ids=str,

@@ -11,7 +11,6 @@ from twoends.cli.output import json_line, print_lines, prose_width, styled
 from twoends.errors import TwoEndsError, path_text
 from twoends.i18n import N_
 from twoends.marking.languages import LANGUAGES
-from twoends.marking.languages.python import Python
 from twoends.marking.report import as_json as record
 from twoends.marking.settings import Templates
 from twoends.marking.submission import Submission, from_path
@@ -22,10 +21,10 @@ _FAULT_FOUND = 1
 @command(
     N_(
         "Test a program on chosen rows, and explain what is wrong.\n\n"
-        "FILE is a notebook, or in Python, C, C++ or OCaml. A Python function receives the list of "
-        "cards. Any other program reads n on one line and the cards on the next, and prints its "
-        "answer last. The question is guessed, unless --lab declares it. Without --isolate, the "
-        "program runs with your rights."
+        "FILE is a notebook, or in Python, C, C++, Java, OCaml, JavaScript, Go or Rust. A function "
+        "receives the cards; a whole program reads them, and prints its answer last. The question "
+        "is guessed, unless --lab declares it. Without --isolate, the program runs with your "
+        "rights."
     ),
     examples=[
         "twoends check solution.py",
@@ -68,11 +67,13 @@ def _submission(target: str | None, templates: Templates) -> Submission:
         file, function = target, ""
     path = Path(file)
     submission = from_path(path, function or None, any(templates))
-    if function and (any(templates) or path.suffix.lower() not in Python.suffixes):
-        raise TwoEndsError("a function can be named only in a Python file, and without --run")
+    if function and (any(templates) or path.suffix.lower() not in LANGUAGES):
+        raise TwoEndsError(
+            "a function can be named only in a language that we run, and without --run"
+        )
     if not any(templates) and path.suffix.lower() not in LANGUAGES:
         raise TwoEndsError(
-            "{file} is not a Python, C, C++ or OCaml source file: say how to run it with --run",
+            "{file} is in no language that we run: say how to run it with --run",
             file=path_text(file),
         )
     return submission

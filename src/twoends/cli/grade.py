@@ -18,9 +18,10 @@ from twoends.cli.results import Results
 from twoends.errors import TwoEndsError, path_text
 from twoends.i18n import N_, _
 from twoends.marking.classroom.class_page import ClassPage
+from twoends.marking.classroom.groups import doubt_about_groups
 from twoends.marking.classroom.marks import Marked, lab_csv, marks_csv, printable_name
 from twoends.marking.classroom.roster import students_in
-from twoends.marking.classroom.student import Student, submission_of
+from twoends.marking.classroom.student import Student, require_compilers, submission_of
 from twoends.marking.classroom.upload import Upload
 from twoends.marking.classroom.worksheet import Worksheet
 from twoends.marking.feedback import limits_text
@@ -69,6 +70,9 @@ def grade(source: Path, output: Path, worksheet: Path | None, request: Request) 
     inputs = [path.resolve() for path in (worksheet, request.lab_file) if path]
     with ExitStack() as stack:
         students = stack.enter_context(students_in(source, {*_earlier_results(output), *inputs}))
+        if doubt := doubt_about_groups(students):
+            notify(_("Warning: {text}").format(text=doubt.translated()))
+        require_compilers(students, any(templates))
         results = stack.enter_context(Results(folder))
         texts, page, upload = list(_feedback_paths(folder, students)), None, None
         results.require_writable([output, *texts])

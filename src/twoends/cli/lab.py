@@ -10,7 +10,7 @@ from twoends.cli.output import print_lines, prose_width
 from twoends.cli.results import Results
 from twoends.errors import TwoEndsError, path_text
 from twoends.i18n import N_, _
-from twoends.lesson.kit.assembly import SUFFIXES, kit_files
+from twoends.lesson.kit.assembly import DIALECTS, kit_files
 from twoends.lesson.kit.usual_lab import usual_lab
 from twoends.marking.lab import points_text
 from twoends.marking.lab_file import parsed_lab, read_lab
@@ -30,8 +30,8 @@ from twoends.marking.lab_file import parsed_lab, read_lab
 )
 @option(
     "--language",
-    type=click.Choice(list(SUFFIXES)),
-    help=N_("The starter's format; by default, that of the kit already there, or python."),
+    type=click.Choice(list(DIALECTS)),
+    help=N_("The starter's language; by default, that of the kit already there, or python."),
 )
 @option("--lab", "edited", type=Path, metavar="FILE", help=N_("Write the kit from this lab.toml."))
 @option(
@@ -49,8 +49,12 @@ def lab(language: str | None, edited: Path | None, output: Path | None) -> None:
     else:
         questions = parsed_lab(text := usual_lab().encode())
     earlier = [*folder.glob("student/*"), *folder.glob("teacher/*")]
-    had_notebook = any(path.suffix == SUFFIXES["notebook"] for path in earlier)
-    files = kit_files(questions, language or ("notebook" if had_notebook else "python"))
+    present = (
+        name
+        for name, each in DIALECTS.items()
+        if any(folder.glob(f"teacher/solution{each.suffix}"))
+    )
+    files = kit_files(DIALECTS[language or next(present, "python")](questions))
     contents = {"lab.toml": text, "student/lab.toml": text}
     contents |= {name: content.encode() for name, content in files.items()}
     with Results(folder) as results:

@@ -24,25 +24,22 @@ from twoends.marking.feedback import lab_lines, report_lines
 from twoends.marking.guessing.proposal import guess_and_mark
 from twoends.marking.kinds import KINDS
 from twoends.marking.lab import Lab
+from twoends.marking.question import LAYOUTS
 from twoends.marking.report import Report
 from twoends.marking.running.isolation import Isolation, isolation_hiding
 from twoends.marking.running.pool import mark_all
-from twoends.marking.settings import USUAL_TIMEOUT, Settings, Templates, require_varying
+from twoends.marking.settings import (
+    USUAL_TIMEOUT,
+    Settings,
+    Templates,
+    require_possible,
+    require_varying,
+)
 from twoends.marking.submission import Submission
 
 Callback = Callable[..., None]
 
-_OPTIONS = (
-    option("--lab", type=Path, metavar="FILE", help=N_("Mark the questions of this lab.toml.")),
-    option(
-        "--answer",
-        type=click.Choice(list(KINDS)),
-        metavar="KIND",
-        help=N_(
-            "What the program answers: first, margin, both, wins, not-loses, move, table, greedy, "
-            "counterexample, choice, parity or vs-greedy."
-        ),
-    ),
+_ROW_OPTIONS = (
     option(
         "--max-cards",
         type=click.IntRange(*CARD_COUNTS),
@@ -57,6 +54,32 @@ _OPTIONS = (
     ),
     option("--positive", is_flag=True, help=N_("Try only cards of 1 or more.")),
     option("--even", is_flag=True, help=N_("Try only rows with an even number of cards.")),
+    option("--odd-total", is_flag=True, help=N_("Try only rows whose sum is odd.")),
+    option(
+        "--seed",
+        type=click.IntRange(0),
+        metavar="N",
+        help=N_("Draw other random rows; by default they never change."),
+    ),
+    option(
+        "--layout",
+        type=click.Choice(list(LAYOUTS)),
+        metavar="LAYOUT",
+        help=N_("A whole program's input: counted, zero-ended, cases, row or commas."),
+    ),
+)
+_OPTIONS = (
+    option("--lab", type=Path, metavar="FILE", help=N_("Mark the questions of this lab.toml.")),
+    option(
+        "--answer",
+        type=click.Choice(list(KINDS)),
+        metavar="KIND",
+        help=N_(
+            "What the program answers: first, margin, both, wins, not-loses, move, table, greedy, "
+            "counterexample, choice, parity or vs-greedy."
+        ),
+    ),
+    *_ROW_OPTIONS,
     option(
         "--timeout",
         type=click.FloatRange(min=1),
@@ -122,6 +145,21 @@ def marking_options(*, for_class: bool) -> Callable[[Callback], Callback]:
     return decorate
 
 
+def row_options(callback: Callback) -> Callback:
+    for add_option in reversed(_ROW_OPTIONS):
+        callback = add_option(callback)
+    return callback
+
+
+def limits_from(given: dict[str, Any], usual: Limits) -> Limits:
+    """The flags are taken out of `given`. One that is absent is None or False."""
+    flags = map(given.pop, ("max_cards", "max_value", "positive", "even", "odd_total", "seed"))
+    return Limits._make(
+        value if flag is None or flag is False else flag
+        for flag, value in zip(flags, usual, strict=True)
+    )
+
+
 def _request(given: dict[str, Any], for_class: bool) -> Request:
     """Our options are taken out of `given`."""
     answer, lab_file = given.pop("answer"), given.pop("lab")
@@ -129,17 +167,18 @@ def _request(given: dict[str, Any], for_class: bool) -> Request:
     if for_class and not (answer or lab_file):
         raise TwoEndsError("say what to mark, with --lab or --answer")
     lab = _lab(lab_file) if lab_file else None
-    flags = map(given.pop, ("max_cards", "max_value", "positive", "even"))
-    usual = lab.limits if lab else Limits()
-    limits = Limits._make((flag or value for flag, value in zip(flags, usual, strict=True)))
-    for kind in [each.answer for each in lab.questions] if lab else filter(None, [answer]):
-        require_varying(kind, limits)
+    limits, layout = limits_from(given, lab.limits if lab else Limits()), given.pop("layout")
+    refuse_together({"--layout": layout, "--lab": lab_file})
+    if answer:
+        require_possible(answer, limits)
+    for question in lab.questions if lab else ():
+        require_varying(question.answer, limits)
     if math.isnan(timeout := given.pop("timeout")):
         raise TwoEndsError("--timeout needs a number of seconds")
     private = [path for path in given.values() if isinstance(path, Path)]
     isolation, text = _isolation(given.pop("isolate"), for_class and bool(lab), private)
     templates = _templates(given.pop("build"), given.pop("run"))
-    settings = Settings(None, limits, timeout, templates, isolation)
+    settings = Settings(None, limits, timeout, templates, isolation, layout)
     return Request(settings.asking(answer) if answer else settings, lab, lab_file, text)
 
 

@@ -20,6 +20,7 @@ COMMANDS = (
     "lab",
     "check",
     "grade",
+    "testdata",
 )
 
 

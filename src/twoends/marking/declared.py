@@ -26,10 +26,10 @@ def mark_declared(workspace: Workspace) -> Report:
     defined = [entry.function for entry in workspace.entries]
     if nearest := get_close_matches(question.function, defined, 1, 0.8):
         lack = Message(
-            "There is no Python function {name}; the nearest is {nearest}.",
+            "There is no function {name}; the nearest is {nearest}.",
             name=question.function,
             nearest=nearest[0],
         )
     else:
-        lack = Message("There is no Python function {name}.", name=question.function)
+        lack = Message("There is no function {name}.", name=question.function)
     return workspace.nothing_to_run(lack)

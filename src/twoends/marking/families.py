@@ -23,8 +23,11 @@ FAMILIES = (
 SHORT_CARDS = 12
 LONG_CARDS = 60
 USUAL_VALUE = 1000
+_FURTHER_ROWS = 150
+# Beyond this, nothing that takes O(n²) is computed.
+MOST_TABLE_CARDS = 1000
 # The bounds of --max-cards and --max-value.
-CARD_COUNTS, CARD_VALUES = (SHORT_CARDS, 1000), (USUAL_VALUE, 10**18)
+CARD_COUNTS, CARD_VALUES = (SHORT_CARDS, 10_000), (USUAL_VALUE, 10**18)
 
 # Random rows seldom expose a wrong method. Among these, each method gives a wrong total, a wrong
 # opening and a wrong winner, under both tie rules, on even rows and on odd ones.
@@ -36,27 +39,31 @@ _CHOSEN = {
     "18 12 18 18 17 19 1 20 10 15 5 5",
     "opponent": "8 9 2 6, 1 7 8 2, 11 9 4 7 18 10, 5 9 5 1 4 2, 2 4 1 5 9 5, 7 9 3 1 4 4, "
     "3 4 4 5 8 6, 2 5 9 3 1 5 4 3, 4 9 9 1 3 8 6 4, 7 6 3 18 2 3 16 13 2 20, "
-    "15 7 12 15 3 15 8 4 13 10 19 9",
+    "15 7 12 15 3 15 8 4 13 10 19 9, 7 8 5 6 8 7, 6 9 5 1 5 6, 5 6 7 2 1 5, 1 9 2 1 6 5, "
+    "3 6 3 3 6 9 6 3, 4 7 8 4 2 7 8 4",
     "ties": "0 0, 1 0 1 2, 4 4 4 4, 2 9 1 2, 2 1 9 2, 0 5 0 0, 3 7 1 1 7 3, 5 1 8 2 9 5, "
     "2 2 1 5 3 8 7 3, 0 0 0 0 0 0",
     "odd": "0, 1 5 2 4 6, 1 2 9 5 2, 4 5 2 1 2, 3 5 3 9 3, 6 7 4 6 1, 2 3 7 2 1, 3 3 9 2 1, "
     "2 4 9 3 3, 0 0 1 0 0 2 2, 0 0 7 6 5 6 1, 8 4 3 8 6 7 2, 5 1 4 9 3 5 2, 1 1 9 8 4 8 3, "
-    "3 8 1 9 2 7 7 4 6 1 5",
+    "3 8 1 9 2 7 7 4 6 1 5, 6 8 3 1 4 7 6, 3 6 9 3 1 3 3, 3 8 9 2 8 4 3 9 8, 3 4 9 0 6 1 1 7 9, "
+    "9 7 1 0 7 2 3 7 7",
     "negative": "-5, -1 -1, -3 -8, 4 -9, -1 -9 -1, -2 5 -7 1, -4 -1 -9 -6, 3 -1 -1 8 -9 -2, "
-    "-1 0 -1 0 -1 1",
+    "-1 0 -1 0 -1 1, 1 7 6 -1 0, 1 -2 5 7 3",
 }
 
 
 class Limits(NamedTuple):
-    """What --max-cards, --max-value, --positive and --even ask for."""
+    """What the flags that choose the rows ask for."""
 
     most_cards: int = SHORT_CARDS
     most_value: int = USUAL_VALUE
     positive: bool = False
     even: bool = False
+    odd_total: bool = False
+    seed: int = 2015
 
     def allows(self, cards: Row) -> bool:
-        if not cards or (self.even and len(cards) % 2):
+        if not cards or (self.even and len(cards) % 2) or (self.odd_total and not sum(cards) % 2):
             return False
         return min(cards) > 0 or not self.positive
 
@@ -69,7 +76,7 @@ class Limits(NamedTuple):
 def families(limits: Limits) -> dict[str, list[Row]]:
     """Only `long` has rows of more than 12 cards, so only it can be too slow."""
     # Python promises the same sequence in every version for `random` alone.
-    fraction = Random(2015).random
+    fraction = Random(limits.seed).random
 
     def drawn(n: int, least: int, most: int) -> Row:
         n -= n % 2 if limits.even else 0
@@ -99,7 +106,21 @@ def families(limits: Limits) -> dict[str, list[Row]]:
         rows["long"] = sorted((row for row in rows["long"] if is_long(row)), key=len)
     if not limits.even:
         rows["long"].insert(rows["long"].index(even_long) + 1, drawn(LONG_CARDS - 1, 1, top))
+    if limits.odd_total:
+        rows = {family: list(map(_with_odd_total, rows[family])) for family in FAMILIES}
     return {family: list(filter(limits.allows, rows[family])) for family in FAMILIES}
+
+
+def further_rows(limits: Limits) -> list[Row]:
+    """Short rows of small cards, on which to confirm a mistake's name."""
+    draw, least = Random(limits.seed + 1).random, max(limits.least_value, -3)
+    rows = (tuple(least + int(draw() * 12) for _ in range(2 + k % 8)) for k in range(800))
+    return list(filter(limits.allows, rows))[:_FURTHER_ROWS]
+
+
+def _with_odd_total(cards: Row) -> Row:
+    *others, last = cards
+    return cards if sum(cards) % 2 else (*others, last - 1 if last > 1 else last + 1)
 
 
 def short_and_long(limits: Limits) -> tuple[list[Row], list[Row]]:

@@ -7,7 +7,7 @@ from twoends.errors import excerpt
 from twoends.i18n import N_, _
 from twoends.marking.causes import fault_lines, quoted
 from twoends.marking.diagnosis.naming import EXPLANATIONS
-from twoends.marking.families import LONG_CARDS, Limits
+from twoends.marking.families import LONG_CARDS, MOST_TABLE_CARDS, Limits, is_long
 from twoends.marking.kinds.kind import Status
 from twoends.marking.kinds.printed import last_line
 from twoends.marking.lab import Lab, points_text
@@ -36,7 +36,23 @@ def report_lines(report: Report, settings: Settings) -> Iterator[str]:
     if report.problem:
         yield report.problem.translated()
     if fault := report.fault:
-        yield from quoted(fault.words) if fault.words else fault_lines(fault, settings)
+        if fault.words:
+            yield from quoted(fault.words)
+        elif not report.problem:
+            yield from fault_lines(fault, settings)
+    if report.verdict == "build-error" and not report.problem:
+        yield _("The file must build as it is saved: mend the first error, and check it again.")
+    if (
+        report.verdict in ("wrong", "crash")
+        and report.counterexample
+        and is_long(report.counterexample.cards)
+    ):
+        yield _("It is right on short rows: look for an array of fixed size.")
+    if report.passes_with:
+        flags = " ".join(report.passes_with)
+        yield _("It fails only outside a usual domain, and passes with {flags}.").format(
+            flags=flags
+        )
     if report.mistake:
         explanation = _(EXPLANATIONS[report.mistake])
         yield ""
@@ -87,7 +103,7 @@ def out_of(points: Decimal, most: Decimal) -> str:
 
 def label(report: Report) -> str:
     fault = report.counterexample and report.counterexample.outcome.fault
-    if fault and fault.name == "NotImplementedError":
+    if fault and fault.name in ("NotImplementedError", "UnsupportedOperationException"):
         return _("Not written")
     return _(VERDICT_NAMES[report.verdict]) + (f", {report.mistake}" if report.mistake else "")
 
@@ -114,7 +130,10 @@ def _counterexample_lines(
     report: Report, example: Counterexample, settings: Settings
 ) -> Iterator[str]:
     cards, judgement, outcome = example
-    shown = card_count(len(cards)) if report.verdict == "slow" else f"[{row_text(cards)}]"
+    is_huge = len(cards) > MOST_TABLE_CARDS
+    shown = (
+        card_count(len(cards)) if report.verdict == "slow" or is_huge else f"[{row_text(cards)}]"
+    )
     if cards:
         yield _("Row: {cards}").format(cards=shown)
     if judgement.cell and report.kind:
@@ -135,11 +154,12 @@ def _counterexample_lines(
             yield _("It printed:")
             yield from quoted(judgement.line)
     ran_out = outcome.fault and outcome.fault.cause is Cause.END_OF_INPUT
-    if not report.entry.function and (outcome.misread_input or ran_out):
+    is_counted = report.question and report.question.layout == "counted"
+    if not report.entry.function and is_counted and (outcome.misread_input or ran_out):
         yield _(
             "The input has two lines: the number of cards, then the cards, with spaces between."
         )
-    if judgement.status is Status.WRONG and report.kind:
+    if judgement.status is Status.WRONG and report.kind and not is_huge:
         yield ""
         yield from report.kind.proof(*example)
 
@@ -191,6 +211,8 @@ def limits_text(limits: Limits) -> str:
         lengths = _("an even number of cards up to {most}, and one row of 60")
     else:
         lengths = _("1 to {most} cards, and rows of 59 and 60")
+    if limits.odd_total:
+        lengths += _(", with an odd total")
     return _("Rows: {lengths}; values from {least} to {top}.").format(
         lengths=lengths.format(most=limits.most_cards),
         least=limits.least_value,

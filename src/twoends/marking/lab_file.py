@@ -1,6 +1,7 @@
 """Reading `lab.toml`. It is a stored format: whatever one release accepts, all later ones must."""
 
 import keyword
+import re
 import tomllib
 from collections.abc import Collection
 from decimal import Decimal
@@ -15,7 +16,7 @@ from twoends.marking.families import CARD_COUNTS, CARD_VALUES, Limits
 from twoends.marking.kinds import KINDS
 from twoends.marking.kinds.kind import TABLE_VIEWS
 from twoends.marking.lab import Lab, rounded
-from twoends.marking.question import ARGUMENTS, Question
+from twoends.marking.question import ARGUMENTS, LAYOUTS, Question
 from twoends.marking.settings import require_varying
 
 FORMAT = 1
@@ -111,12 +112,14 @@ def parsed_lab(data: bytes) -> Lab:
 
 def _limits(section: _Section) -> Limits:
     rows = _Section({key.replace("_", "-"): value for key, value in section.values.items()})
-    rows.only("max-cards", "max-value", "positive", "even")
+    rows.only("max-cards", "max-value", "positive", "even", "odd-total", "seed")
     return Limits(
         rows.number("max-cards", *CARD_COUNTS, CARD_COUNTS[0], whole=True),
         rows.number("max-value", *CARD_VALUES, CARD_VALUES[0], whole=True),
         rows.flag("positive"),
         rows.flag("even"),
+        rows.flag("odd-total"),
+        rows.number("seed", 0, 10**18, Limits().seed, whole=True),
     )
 
 
@@ -129,6 +132,9 @@ def _question(table: _Section, usual_name: str, limits: Limits) -> Question:
         function=table.text("function", ""),
         answer=_known(table.values["answer"], KINDS, Message("answer")),
         construct=table.names("construct", ()),
+        layout=_known(table.values.get("layout", "counted"), LAYOUTS, Message("layout")),
+        files=_files(table),
+        literal=table.text("literal", ""),
         view=_known(table.values.get("view", "mover"), TABLE_VIEWS, Message("view")),
         base=table.number("base", 0, 1, 0, whole=True),
         points=rounded(table.number("points", 0, _MOST_POINTS, 1)),
@@ -137,6 +143,14 @@ def _question(table: _Section, usual_name: str, limits: Limits) -> Question:
     _require_a_sound_call(table, question)
     require_varying(question.answer, limits)
     return question
+
+
+def _files(table: _Section) -> tuple[str, ...]:
+    wanted = Message('one or two names of files, such as ["game1.in", "game1.out"]')
+    names = table.typed("files", (list,), wanted, [])
+    if len(names) > 2 or not all(type(n) is str and re.fullmatch(r"\w[\w.-]*", n) for n in names):
+        raise table.needs("files", wanted)
+    return tuple(names)
 
 
 def _require_a_sound_call(table: _Section, question: Question) -> None:
@@ -151,6 +165,8 @@ def _require_a_sound_call(table: _Section, question: Question) -> None:
         raise TwoEndsError("it needs a function: a whole program only reads the row")
     if not question.function:
         return
+    for key in sorted({"layout", "files", "literal"} & table.values.keys()):
+        raise TwoEndsError("{key} is for a whole program, and not for a function", key=key)
     if given and not question.kind.takes_row:
         raise TwoEndsError("a {kind} function takes no arguments", kind=question.answer)
     needed = set(question.kind.calls[0].split()) - {"table"}

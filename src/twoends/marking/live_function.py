@@ -6,6 +6,7 @@ import io
 import keyword
 import linecache
 import marshal
+import re
 import sys
 from collections.abc import Callable
 from types import CodeType
@@ -19,7 +20,7 @@ from twoends.marking.submission import Submission
 # The def gives the signature, and is then replaced by the real function.
 _FILE = """\
 def {name}({parameters}):
-    return ...
+    {body}
 
 def _loaded():
     import collections, io, linecache, pickle, sys
@@ -53,7 +54,7 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         return super().reducer_override(value)
 
 
-def submission_calling(function: Callable[..., Any]) -> Submission:
+def submission_calling(function: Callable[..., Any], usual_arguments: str) -> Submission:
     try:
         parameters = inspect.signature(function).parameters.values()
     except (TypeError, ValueError):
@@ -62,18 +63,29 @@ def submission_calling(function: Callable[..., Any]) -> Submission:
         ) from None
     positional = [each for each in parameters if each.kind <= each.VAR_POSITIONAL]
     required = [each for each in positional if each.default is each.empty] or positional[:1]
+    is_open = any(each.kind is each.VAR_POSITIONAL for each in required)
+    names = usual_arguments.split() if is_open else [each.name for each in required]
     name = getattr(function, "__name__", "")
     name = name if name.isidentifier() and not keyword.iskeyword(name) else "function"
     pickler = _pickled(function)
     text = _FILE.format(
         name=name,
-        parameters=", ".join(each.name for each in required),
+        parameters=", ".join(names),
+        body="return ..." if _may_return(function) else "pass",
         path=sys.path,
         # A notebook's cells are on no disk, and an error should still quote its line.
         sources={file: (0, None, linecache.getlines(file), file) for file in pickler.files},
         pickled=pickler.data.getvalue(),
     )
     return Submission({"function.py": text.encode()}, ("function.py",), name)
+
+
+def _may_return(function: Callable[..., Any]) -> bool:
+    """One that only prints is judged on what it prints."""
+    try:
+        return bool(re.search(r"\b(return|lambda|raise)\b", inspect.getsource(function)))
+    except (OSError, TypeError):
+        return True
 
 
 def _pickled(function: Callable[..., Any]) -> _Pickler:

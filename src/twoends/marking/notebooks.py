@@ -39,4 +39,5 @@ def notebook_source(name: str, text: str) -> str:
 def _code_of(cell: str) -> str:
     if magic := _CELL_MAGIC.match(cell):
         cell = cell[magic.end() :] if magic[1] in _MAGICS_OVER_CODE else ""
-    return dedent(cell).strip("\n")
+    # A stray space must not join a cell to the function before it.
+    return re.sub(r"\A((?:[ \t]*(?:#.*)?\n)*)[ \t]+", r"\1", dedent(cell)).strip("\n")

@@ -64,7 +64,14 @@ class Entry(NamedTuple):
     parameters: int = 0
     constructor: int = 0
     prints: bool = True
+    types: str | None = None  # A letter for each argument, if the language has types.
     uses: frozenset[tuple[str, str]] = frozenset()
+    # A function uses global variables that `main` may have to set first.
+    needs_main: bool = False
+    # For a whole program: the files that it may read and write, and its rows written in the source.
+    reads_input: bool = True
+    files: tuple[tuple[str, ...], ...] = ()
+    literals: tuple[str, ...] = ()
 
     @property
     def key(self) -> tuple[str, str]:
@@ -82,7 +89,3 @@ Program = Callable[[Row, float, Row], Outcome]
 class BuildError(Exception):
     def __init__(self, file: str, fault: Fault, advice: Message | None = None) -> None:
         super().__init__(file, fault, advice)
-
-
-def input_text(cards: Row) -> str:
-    return f"{len(cards)}\n{' '.join(map(str, cards))}\n"

@@ -11,6 +11,18 @@ from twoends.marking.kinds.kind import Kind
 from twoends.marking.kinds.whole_table import right_table
 
 ARGUMENTS = ("cards", "n", "table", "i", "j", "sum", "turn", "memo")
+LAYOUTS = {
+    "counted": "{n}\n{spaced}\n",
+    "zero-ended": "{n}\n{spaced}\n0\n",
+    "cases": "1\n{n}\n{spaced}\n",
+    "row": "{spaced}\n",
+    "commas": "{commas}\n",
+}
+
+
+def input_text(cards: Row, layout: str) -> str:
+    spaced = " ".join(map(str, cards))
+    return LAYOUTS[layout].format(n=len(cards), spaced=spaced, commas=spaced.replace(" ", ","))
 
 
 class Question(NamedTuple):
@@ -21,6 +33,9 @@ class Question(NamedTuple):
     answer: str = ""
     construct: tuple[str, ...] = ()
     arguments: tuple[str, ...] = ()
+    layout: str = "counted"
+    files: tuple[str, ...] = ()
+    literal: str = ""
     view: str = "mover"
     base: int = 0
     points: Decimal = Decimal(1)

@@ -35,6 +35,7 @@ class Report(NamedTuple):
     families_passed: frozenset[str] = frozenset()
     problem: Message | None = None
     fault: Fault | None = None
+    passes_with: tuple[str, ...] = ()
     remarks: tuple[Message, ...] = ()
     warnings: tuple[Message, ...] = ()
 
@@ -60,6 +61,8 @@ def as_json(report: Report, asked: str | None) -> dict[str, Any]:
         record["error"] = fault.words
     if report.problem:
         record["problem"] = report.problem.translated()
+    if report.passes_with:
+        record["passes_with"] = report.passes_with
     if report.warnings:
         record["warnings"] = [warning.translated() for warning in report.warnings]
     return record

@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 from twoends.errors import TwoEndsError
 from twoends.game import Row
-from twoends.marking.families import Limits, short_and_long
+from twoends.marking.families import MOST_TABLE_CARDS, Limits, short_and_long
 from twoends.marking.kinds import KINDS
 from twoends.marking.question import Question
 from twoends.marking.running.isolation import Isolation
@@ -28,6 +28,7 @@ class Settings(NamedTuple):
     timeout: float = USUAL_TIMEOUT
     templates: Templates = Templates()
     isolation: Isolation | None = None
+    layout: str | None = None
     question: Question | None = None
     # The function comes from `twoends.check`, so there is no file and no flag to speak of.
     is_live: bool = False
@@ -50,9 +51,20 @@ class Settings(NamedTuple):
         return min(max(self.timeout / 40, 2), self.timeout / 2)
 
 
+def require_possible(answer: str, limits: Limits) -> None:
+    if KINDS[answer].narrowed(limits).most_cards < limits.most_cards:
+        raise TwoEndsError(
+            "the answer {kind} needs the table, so it takes at most {most} cards",
+            kind=answer,
+            most=MOST_TABLE_CARDS,
+        )
+    require_varying(answer, limits)
+
+
 def require_varying(answer: str, limits: Limits) -> None:
+    """With an odd total, a constant answer is the point of the problem, and gets only a warning."""
     kind = KINDS[answer]()
-    if kind.is_word and not kind.varies_on(short_and_long(limits)[0]):
+    if kind.is_word and not limits.odd_total and not kind.varies_on(short_and_long(limits)[0]):
         raise TwoEndsError(
             "the right answer for {kind} is the same on all these rows, so it would prove nothing: "
             "drop --even, or choose another --answer",

@@ -1,6 +1,7 @@
 """One student's files, held in memory under names that are safe to write and to pass on."""
 
 import re
+import shutil
 import sys
 import unicodedata
 from collections.abc import Container, Iterable, Sequence
@@ -44,7 +45,14 @@ def from_files(files: Iterable[tuple[Sequence[str], bytes]], has_templates: bool
     """A student's work in a class. Templates serve only those who use none of our languages."""
     stored, problem = _stored(files)
     refusal = Message("It was refused: {reason}.", reason=message_of(problem)) if problem else None
-    if known := tuple(filter(is_source, stored)):
+    languages = {name: LANGUAGES[suffix_of(name)] for name in filter(is_source, stored)}
+    known = tuple(name for name, language in languages.items() if language.is_original)
+    if not has_templates:
+        # A page's script beside a Python program is no reason to demand Node.
+        known = tuple(
+            name for name in languages if name in known or not known or not missing_tools(name)
+        )
+    if known:
         return Submission(stored, known, problem=refusal)
     others = tuple(
         name
@@ -74,6 +82,12 @@ def from_path(path: Path, function: str | None, has_templates: bool) -> Submissi
 
 def most_bytes(file: str) -> int:
     return MOST_NOTEBOOK_BYTES if suffix_of(file) == ".ipynb" else MOST_FILE_BYTES
+
+
+def missing_tools(file: str) -> tuple[str, ...]:
+    """The compilers of which this source needs one, if none is installed."""
+    tools = LANGUAGES[suffix_of(file)].tools(file)
+    return () if any(map(shutil.which, tools)) else tools
 
 
 def is_source(file: str) -> bool:

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 from twoends.game import Row
-from twoends.i18n import Message
+from twoends.i18n import N_, Message
+from twoends.marking.diagnosis.domains import ignores_its_input, passing_flags
 from twoends.marking.diagnosis.naming import mistake_in
 from twoends.marking.diagnosis.shrink import shrunk
-from twoends.marking.families import Limits, families, is_long
+from twoends.marking.families import Limits, families, further_rows, is_long
 from twoends.marking.fit import Fit, best_fit, right_kind
 from twoends.marking.kinds import KINDS
-from twoends.marking.kinds.kind import Kind, Status
+from twoends.marking.kinds.kind import Judgement, Kind, Status
 from twoends.marking.question import Question
 from twoends.marking.report import Counterexample, Report
 from twoends.marking.settings import Settings
@@ -18,6 +19,10 @@ from twoends.marking.trial import Trial
 from twoends.play.wording import row_text
 
 _SECOND_CALL_CARDS = 6
+_IGNORES_INPUT = N_(
+    "It ignores its input: what it prints does not follow the cards. Make it read n and the cards "
+    "from standard input, or declare its form with --layout or in a lab.toml."
+)
 _VERDICTS = {Status.WRONG: "wrong", Status.FAULT: "crash", Status.UNREADABLE: "unreadable"}
 
 
@@ -27,6 +32,13 @@ def mark(question: Question, trial: Trial, settings: Settings) -> Report:
     failures = trial.failures(kind)
     right, tried = trial.outcomes.keys() - failures.keys(), len(trial.outcomes | trial.too_slow)
     verdict, cards, mistake = "correct", None, None
+    if (
+        failures
+        and not question.function
+        and _is_wrong(failures)
+        and ignores_its_input(trial, kind)
+    ):
+        return Report("unreadable", trial.entry, problem=Message(_IGNORES_INPUT))
     if failures:
         status = Counter(each.status for each in failures.values()).most_common(1)[0][0]
         rows = [cards for cards in failures if failures[cards].status is status]
@@ -39,19 +51,29 @@ def mark(question: Question, trial: Trial, settings: Settings) -> Report:
         outcome = outcomes[cards]
         example = Counterexample(kind.subject(cards, outcome), trial.judge(kind, cards), outcome)
     passed = (name for name, rows in families(limits).items() if right >= set(rows))
+    other_kind = (
+        right_kind(trial, kind) if failures and mistake in (None, "greedy-opponent") else None
+    )
     return Report(
         verdict=verdict,
         entry=trial.entry,
         question=question,
         kind=kind,
-        right_kind=right_kind(trial, kind) if failures and not mistake else None,
+        right_kind=other_kind,
         mistake=mistake,
         counterexample=example,
         rows_tried=tried,
         rows_failed=tried - len(right),
         families_passed=frozenset(families(limits) if verdict == "correct" else passed),
+        passes_with=tuple(
+            passing_flags(trial, kind, limits) if failures and not question.name else ()
+        ),
         warnings=tuple(_warnings(question, trial, kind, right)),
     )
+
+
+def _is_wrong(failures: dict[Row, Judgement]) -> bool:
+    return 2 * sum(each.status is Status.WRONG for each in failures.values()) > len(failures)
 
 
 def _run(question: Question, trial: Trial, settings: Settings) -> Fit:
@@ -66,6 +88,8 @@ def _run(question: Question, trial: Trial, settings: Settings) -> Fit:
 
 
 def _warnings(question: Question, trial: Trial, kind: Kind, right: set[Row]) -> Iterator[Message]:
+    if right and kind.is_word and not kind.answers_each and not kind.varies_on(trial.outcomes):
+        yield Message("The right answer is the same on all these rows, so passing shows little.")
     rows = [
         cards for cards in trial.outcomes if cards in right and len(cards) == _SECOND_CALL_CARDS
     ]
@@ -123,9 +147,16 @@ def _diagnosis(trial: Trial, kind: Kind, rows: list[Row], limits: Limits) -> tup
                 and status_on(row) is status
             ),
         )
-    return cards, mistake_in(
-        trial, kind, lambda row: not limits.allows(row) or status_on(row) is Status.RIGHT
-    )
+
+    def is_right_on(row: Row) -> bool:
+        return not limits.allows(row) or status_on(row) is Status.RIGHT
+
+    mistake = mistake_in(trial, kind, is_right_on)
+    if mistake and kind.is_word and not kind.answers_each:  # A word says little, so hear more.
+        for row in further_rows(limits):
+            status_on(row)
+        mistake = mistake_in(trial, kind, is_right_on)
+    return cards, mistake
 
 
 def _has_equal_ends(cards: Row) -> bool:

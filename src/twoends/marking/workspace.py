@@ -58,7 +58,7 @@ class Workspace:
             lack = Message("The submission is empty.")
         elif not self.submission.programs:
             lack = Message(
-                "There is no Python, C, C++ or OCaml source file, only: {files}.",
+                "There is no source file in a language that we run, only: {files}.",
                 files=excerpt(", ".join(self.submission.files), 200),
             )
         return Report("unreadable", problem=self.submission.problem or lack)

@@ -1,11 +1,10 @@
 """The starter's examples, which check themselves with nothing installed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from twoends.game import Side
 from twoends.i18n import _
-from twoends.lesson.kit.statements import side_code
 from twoends.marking.families import Limits
 from twoends.marking.kinds.table_shapes import in_fill_order
 from twoends.marking.kinds.whole_table import right_table
@@ -49,12 +48,18 @@ def helper(comment: str) -> str:
     return _HELPER.format(comment=comment, example=_("_example"), **texts)
 
 
-def example_lines(question: Question, limits: Limits) -> Iterator[str]:
+def example_rows(question: Question, limits: Limits) -> list[tuple[int, ...]]:
+    return list(filter(question.kind.narrowed(limits).allows, ROWS))[-2:]
+
+
+def example_lines(
+    question: Question, limits: Limits, side_code: Callable[[Side], str]
+) -> Iterator[str]:
     start, kind = _("_example") + f"({question.function}", question.kind
     if not kind.takes_row:
         yield f"{start}, [])"
         return
-    for cards in list(filter(kind.narrowed(limits).allows, ROWS))[-2:]:
+    for cards in example_rows(question, limits):
         values = question.calls(cards)[-1] | {"cards": list(cards), "memo": {}}
         expected = _cells(question, cards) if kind.name == "table" else kind.expected(cards)
         if isinstance(expected, tuple) and isinstance(expected[0], Side):

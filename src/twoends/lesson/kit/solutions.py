@@ -1,10 +1,11 @@
-"""The model solution's functions, for any view, base and arguments."""
+"""The bodies of the model solution's functions in Python, for any view, base and arguments."""
 
+from collections.abc import Callable
 from textwrap import indent
 
 from twoends.game import Side
 from twoends.i18n import _
-from twoends.lesson.kit.statements import parameter, side_code, signature
+from twoends.lesson.kit.statements import parameter
 from twoends.marking.question import Question
 
 # In these, {v} is the cards, and {i} and {j} are the places in it of cards i and j.
@@ -70,7 +71,7 @@ return m[0]""",
 }
 
 
-def solution(question: Question, docstring: str) -> str:
+def solution(question: Question, side_code: Callable[[Side], str]) -> str:
     base = question.base
     fields = {
         "v": parameter("cards"),
@@ -85,8 +86,7 @@ def solution(question: Question, docstring: str) -> str:
         "left": side_code(Side.LEFT),
         "right": side_code(Side.RIGHT),
     }
-    body = _body(question).format_map(fields).replace("range((n + 1))", "range(n + 1)")
-    return f"{signature(question)}\n{docstring}\n{indent(body, '    ')}"
+    return _body(question).format_map(fields).replace("range((n + 1))", "range(n + 1)")
 
 
 def _body(question: Question) -> str:

@@ -1,13 +1,12 @@
 """What each question asks, in the same words for the handout and the starter."""
 
+import re
 from collections.abc import Iterator
 
 from twoends.errors import TwoEndsError, excerpt
-from twoends.game import Side
 from twoends.i18n import N_, _
 from twoends.marking.lab import Lab, points_text
 from twoends.marking.question import Question
-from twoends.solver.table_grid import spoken_line
 
 _TASKS = {
     "first": N_("Return player 1's total when both players play their best."),
@@ -16,14 +15,14 @@ _TASKS = {
     "wins": N_("Return True if player 1 wins under the best play, and False otherwise."),
     "not-loses": N_("Return True if player 1 wins or draws under the best play, else False."),
     "move": N_("Return a best first move: {left} for left, or {right} for right."),
-    "table": N_("Return the table tv of all configurations, as a list of lists, in O(n²) time."),
+    "table": N_("Return the table tv of all configurations, in O(n²) time."),
     "greedy": N_(
         "A greedy player always takes the larger of the two end cards, the left one on a tie. "
         "Return player 1's total when both players are greedy."
     ),
     "counterexample": N_(
-        "Return a row, as a list of integers, on which a greedy player 1 cannot guarantee as much "
-        "as with the best play. Greedy takes the larger end card, the left one on a tie."
+        "A greedy player takes the larger end card, the left one on a tie. Return a row on which "
+        "a greedy player 1 cannot guarantee as much as with the best play."
     ),
     "choice": N_(
         "Return a best side for the player to move in configuration (i, j): {left} for left, or "
@@ -49,14 +48,14 @@ _CELLS = {
     ),
     "player1": N_(
         "In the view player1, tv[i][j] is what player 1 can guarantee from cards i to j, both "
-        "included, in the game that began with the whole row. Only the configurations in which "
-        "player 1 is to move are marked."
+        "included, in the game that began with the whole row. A cell where player 2 is to move "
+        "holds player 1's share too, or may be left at 0."
     ),
 }
 _PARAMETERS = {
-    "cards": (N_("cards"), N_("{name} is the list of the cards' values.")),
+    "cards": (N_("cards"), N_("{name} holds the cards' values.")),
     "n": ("n", N_("{name} is the number of cards.")),
-    "table": ("tv", N_("{name} is the right table, a list of lists with 0 wherever i > j.")),
+    "table": ("tv", N_("{name} is the right table, with 0 wherever i > j.")),
     "sum": (N_("card_sum"), N_("{name} is the sum of the cards.")),
     "turn": (N_("turn"), N_("{name} is True: it is player 1's turn.")),
     "memo": ("memo", N_("{name} is an empty dict, for your own use.")),
@@ -83,23 +82,19 @@ def parameter(argument: str) -> str:
     return _(_PARAMETERS[argument][0]) if argument in _PARAMETERS else argument
 
 
-def signature(question: Question) -> str:
-    return f"def {question.function}({', '.join(map(parameter, question.arguments))}):"
-
-
 def heading(question: Question) -> str:
     template = _("{name} ({points} points)") if question.points >= 2 else _("{name} ({points} pt)")
     return template.format(name=excerpt(question.name), points=points_text(question.points))
 
 
-def side_code(side: Side) -> str:
-    return f'"{spoken_line(side)}"'
+def markdown(text: str) -> str:
+    """Neither a question's name nor tv[i][j] is markup."""
+    return re.sub(r"[\\`*_\[\]<>&#$]", lambda found: f"&#{ord(found[0])};", text)
 
 
-def statement(question: Question) -> Iterator[str]:
+def statement(question: Question, left: str, right: str, note: str) -> Iterator[str]:
     """Its paragraphs: the task, then the conventions."""
-    left, right = map(side_code, Side)
-    yield _(_TASKS[question.answer]).format(left=left, right=right)
+    yield f"{_(_TASKS[question.answer]).format(left=left, right=right)} {note}".rstrip()
     known = (name for name in question.arguments if name in _PARAMETERS)
     facts = [_(_PARAMETERS[name][1]).format(name=parameter(name)) for name in known]
     has_table = question.answer == "table" or "table" in question.arguments

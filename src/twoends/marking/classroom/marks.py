@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 
 from twoends.errors import excerpt
 from twoends.i18n import language
-from twoends.marking.families import FAMILIES, families
+from twoends.marking.families import FAMILIES, MOST_TABLE_CARDS, families
 from twoends.marking.lab import Lab, points_text
 from twoends.marking.outcome import Outcome
 from twoends.marking.report import Report
@@ -80,7 +80,13 @@ def _csv(rows: Iterable[Sequence[object]]) -> bytes:
 
 def _cells(report: Report, has_rows: Mapping[str, bool]) -> list[str]:
     # The brackets keep a row such as -5 or 1 2 3 from being read as a formula or a date.
-    row = f"[{row_text(report.counterexample.cards)}]" if report.counterexample else ""
+    cards = report.counterexample.cards if report.counterexample else ()
+    # A spreadsheet's cell cannot hold a very long row.
+    row = (
+        f"[{row_text(cards[:MOST_TABLE_CARDS])}{' …' * (len(cards) > MOST_TABLE_CARDS)}]"
+        if cards
+        else ""
+    )
     results = (
         ("pass" if family in report.families_passed else "fail") if has_rows[family] else ""
         for family in FAMILIES

@@ -11,7 +11,6 @@ from pathlib import Path, PurePosixPath
 from twoends.errors import TwoEndsError, cannot_read, path_text
 from twoends.marking.classroom import archives
 from twoends.marking.classroom.archives import MOST_UNPACKED_BYTES, Member
-from twoends.marking.classroom.groups import refuse_groups
 from twoends.marking.classroom.student import ONLINE_TEXT, Student, with_zips_opened
 
 # A folder, with or without the last underscore; or a file, whose own name follows.
@@ -41,7 +40,6 @@ def students_in(source: Path, ignored: Collection[Path]) -> Iterator[list[Studen
             raise TwoEndsError("{path} is neither a folder nor a whole zip", path=name) from None
         if not (students := _students(members)):
             raise TwoEndsError("{path} holds no submission", path=name)
-        refuse_groups([student for student in students if student.number is None])
         yield students
 
 

@@ -2,11 +2,12 @@
 
 import re
 import threading
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from twoends.decoding import decoded
-from twoends.errors import TwoEndsError, message_of, path_text
+from twoends.errors import TwoEndsError, excerpt, message_of, path_text
 from twoends.i18n import Message
 from twoends.marking.classroom.archives import MOST_UNPACKED_BYTES, Member, inner_members
 from twoends.marking.submission import (
@@ -14,6 +15,7 @@ from twoends.marking.submission import (
     Submission,
     from_files,
     is_source,
+    missing_tools,
     most_bytes,
 )
 
@@ -53,6 +55,21 @@ def submission_of(student: Student, has_templates: bool) -> Submission:
                 problems.append(_problem(member, error))
     submission = from_files(map(_with_online_text_read, files), has_templates)
     return submission._replace(problem=next(iter(problems), submission.problem))
+
+
+def require_compilers(students: Sequence[Student], has_templates: bool) -> None:
+    lacking: dict[tuple[str, ...], dict[str, None]] = defaultdict(dict)
+    for student in students:
+        work = submission_of(student, has_templates)
+        for tools in () if work.uses_templates else filter(None, map(missing_tools, work.programs)):
+            lacking[tools][student.name] = None
+    if lacking:
+        raise TwoEndsError(
+            "a compiler is missing: install it, or set its students' work aside ({needs})",
+            needs="; ".join(
+                f"{tools[0]}: {excerpt(', '.join(names), 2000)}" for tools, names in lacking.items()
+            ),
+        )
 
 
 def with_zips_opened(

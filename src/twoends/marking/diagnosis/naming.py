@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from twoends.game import Row
 from twoends.i18n import N_
+from twoends.marking.families import MOST_TABLE_CARDS
 from twoends.marking.kinds.kind import Kind, Status
 from twoends.marking.trial import Trial
 from twoends.play.wrong_answers import wrong_methods
@@ -76,7 +77,7 @@ def matching_method(trial: Trial, kind: Kind) -> str | None:
     """The wrong method or the slip that gives every one of the program's answers."""
     rows = sorted(trial.outcomes, key=len)
     is_read = all(trial.judge(kind, cards).status in (Status.RIGHT, Status.WRONG) for cards in rows)
-    if not is_read or _is_constant(trial, kind):
+    if not is_read or is_constant(trial, kind) or max(map(len, rows), default=0) > MOST_TABLE_CARDS:
         return None
     followed = (
         method.name
@@ -86,7 +87,7 @@ def matching_method(trial: Trial, kind: Kind) -> str | None:
     return kind.slip(trial.outcomes) or next(followed, None)
 
 
-def _is_constant(trial: Trial, kind: Kind) -> bool:
+def is_constant(trial: Trial, kind: Kind) -> bool:
     """Always "yes" is what some mistakes give, but it is no sign of any of them."""
     judgements = (trial.judge(kind, cards) for cards in trial.outcomes)
     return len({(each.got, each.cell) for each in judgements}) == 1
@@ -94,7 +95,7 @@ def _is_constant(trial: Trial, kind: Kind) -> bool:
 
 def mistake_in(trial: Trial, kind: Kind, is_right_on: Callable[[Row], bool]) -> str | None:
     """The mistake that accounts for the answer on every row tried."""
-    if (method := matching_method(trial, kind)) or _is_constant(trial, kind):
+    if (method := matching_method(trial, kind)) or is_constant(trial, kind):
         return method
     failed = list(trial.failures(kind))
     # Failures of one length alone, such as a single card, point to a special case instead.
@@ -102,6 +103,9 @@ def mistake_in(trial: Trial, kind: Kind, is_right_on: Callable[[Row], bool]) -> 
         return None
     suspects = [spot for spot in _BLIND_SPOTS if all(map(spot.covers, failed))]
     if len(suspects) != 1:
+        return None
+    # Rows that all have one answer, as even ones do for not-loses, clear nothing.
+    if not kind.varies_on(cards for cards in trial.outcomes if not suspects[0].covers(cards)):
         return None
     controls = map(suspects[0].without, failed[:_MOST_CONTROLS])
     return suspects[0].name if all(map(is_right_on, controls)) else None

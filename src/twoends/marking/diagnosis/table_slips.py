@@ -82,6 +82,9 @@ def _slips(reach: int) -> Iterator[_Slip]:
 def table_slip(view: str, tables: Mapping[Row, Cells], right: Callable[[Row], Any]) -> str | None:
     """The slip that explains each of these tables, of which some are wrong."""
     rows = sorted(tables, key=len)
+    # Many wrong recurrences give the plain sums, as does one that reads only blank cells.
+    if all(tables[v](0, len(v) - 1) == sum(v) for v in rows):
+        return None
     for recurrence in _RECURRENCES[view]:
         for slip in _slips(recurrence.reach):
             if all(_explains(slip, recurrence, view, v, tables[v], right(v)) for v in rows):
@@ -100,7 +103,10 @@ def _explains(
 
     for i, j in in_fill_order(len(v)):
         if view == "player1" and recurrence.reach == 2 and (len(v) - j + i) % 2 == 0:
-            continue  # Player 2 moves here, and the cell is never read.
+            # Player 2 moves here, and the cell is never read.
+            if cells(i, j) in (None, 0, -1, v[i], right[i][j]):
+                continue
+            return False
         if cells(i, j) is None:
             return False
         if j - i < slip.given or (j - i < recurrence.reach and cells(i, j) == right[i][j]):

@@ -7,15 +7,21 @@ from itertools import product
 
 from twoends import exercise
 from twoends.game import Row
+from twoends.marking.diagnosis.naming import is_constant
 from twoends.marking.fit import PLAUSIBLE, Fit, best_fit, every_form, right_kind
 from twoends.marking.kinds import DETECTED, KINDS
 from twoends.marking.kinds.kind import Judgement, Kind, Status, solution_of
 from twoends.marking.kinds.printed import is_number, numbers_in
+from twoends.marking.kinds.set_strategies import VsGreedy
 from twoends.marking.kinds.table_shapes import is_table
 from twoends.marking.kinds.totals import Both, First, Margin
 from twoends.marking.kinds.whole_table import WholeTable
+from twoends.marking.languages.language import suffix_of
+from twoends.marking.languages.python import Python
+from twoends.marking.languages.typed import arranged
 from twoends.marking.outcome import Cause, Entry, Outcome
-from twoends.marking.question import Question
+from twoends.marking.question import LAYOUTS, Question
+from twoends.marking.settings import Settings
 from twoends.marking.trial import Trial
 from twoends.play.referee import duel
 
@@ -41,18 +47,37 @@ class Role(IntEnum):
     RIGHT = auto()
 
 
-def calls_for(entry: Entry, asked: str | None) -> Iterator[Question]:
+def calls_for(entry: Entry, settings: Settings) -> Iterator[Question]:
     """A class's constructor takes the first few arguments of a list, and its method the rest."""
-    kind, count = KINDS.get(asked or "", Kind), entry.constructor + entry.parameters
+    asked = Question(answer=settings.answer or "")
     if not entry.function:
-        yield from [Question(answer=asked or "")] if kind.calls == Kind.calls else []
+        yield from _ways_in(entry, asked, settings.layout) if asked.kind.calls == Kind.calls else ()
         return
-    for names in (tuple(text.split()) for text in kind.calls):
-        views = kind.views if "table" in names else kind.views[:1]
+    lists = (tuple(text.split()) for text in asked.kind.calls)
+    fitted = lists if entry.types is None else (arranged(each, entry.types) for each in lists)
+    for names in dict.fromkeys(fitted):
+        if names is None or len(names) != entry.constructor + entry.parameters:
+            continue
+        views = asked.kind.views if "table" in names else asked.kind.views[:1]
         for view, base in product(views, (0, 1) if "j" in names else (0,)):
-            if len(names) == count and not entry.function.endswith("__"):
-                construct, arguments = names[: entry.constructor], names[entry.constructor :]
-                yield Question("", entry.function, asked or "", construct, arguments, view, base)
+            construct, arguments = names[: entry.constructor], names[entry.constructor :]
+            if not entry.function.endswith("__"):
+                yield asked._replace(
+                    function=entry.function,
+                    construct=construct,
+                    arguments=arguments,
+                    view=view,
+                    base=base,
+                )
+
+
+def _ways_in(entry: Entry, asked: Question, layout: str | None) -> Iterator[Question]:
+    if entry.literals and not entry.reads_input:
+        yield from (asked._replace(literal=name) for name in entry.literals)
+        return
+    layouts = [layout] if layout else list(LAYOUTS) if entry.reads_input else ["counted"]
+    for each, files in product(layouts, ((), *entry.files)):
+        yield asked._replace(layout=each, files=files)
 
 
 class Candidate:
@@ -76,6 +101,9 @@ class Candidate:
         shows_base = kind.base and not self.entry.prints and "i" not in call.arguments
         return call._replace(answer=kind.name, view=kind.view, base=1 if shows_base else call.base)
 
+    def long_rows(self, settings: Settings) -> list[Row]:
+        return settings.asking(self.fit.kind.name).rows[1]
+
     def _assessed(self) -> tuple[Fit, Role]:
         call, prints = self._call, self.entry.prints
         if call.kind.answers_each:
@@ -83,7 +111,9 @@ class Candidate:
         elif call.answer:
             forms = every_form([KINDS[call.answer]], prints)
         else:
-            forms = every_form(_possible_kinds(self.trial.outcomes), prints)
+            # Rows that end with a zero are the input of the problem about a greedy opponent.
+            special = [VsGreedy] if call.layout == "zero-ended" else []
+            forms = every_form([*_possible_kinds(self.trial.outcomes), *special], prints)
         fit = best_fit(self.trial, [each for each in forms if call.answer or each.is_evident])
         return fit, _role(self.trial, fit)
 
@@ -106,13 +136,17 @@ def _role(trial: Trial, fit: Fit) -> Role:
         return Role.RIGHT
     entry, half = trial.entry, len(trial.outcomes) / 2
     failures = [(trial.outcomes[cards], each) for cards, each in trial.failures(fit.kind).items()]
+    if not entry.function and fit.readable and is_constant(trial, fit.kind):
+        return Role.REFUSES_THE_ROW
     if sum(_is_refusal(entry, outcome) for outcome, _each in failures) > len(failures) / 2:
         return Role.REFUSES_THE_ROW
+    if all(_shows_the_answer(*failure) for failure in failures):
+        return Role.ASIDE
     if fit.method and fit.method != "wrong-quantity":
         return Role.SET_STRATEGY if fit.method in _SET_STRATEGIES else Role.NEAR
     if fit.method or right_kind(trial, fit.kind):
         return Role.OTHER_KIND
-    if all(_shows_the_answer(*failure) for failure in failures) or _is_aside(trial, fit):
+    if _is_aside(trial, fit):
         return Role.ASIDE
     if fit.agreement >= PLAUSIBLE:
         return Role.NEAR
@@ -125,7 +159,11 @@ def _is_refusal(entry: Entry, outcome: Outcome) -> bool:
     fault = outcome.fault
     if entry.function:
         return bool(fault and fault.name in ("TypeError", "AttributeError", "EOFError"))
-    return outcome.misread_input or bool(fault and fault.cause is not Cause.ERROR)
+    # Only Python's errors tell a program that has read the row from one that wanted another form.
+    is_python = suffix_of(entry.file) in Python.suffixes
+    return outcome.misread_input or bool(
+        fault and (fault.cause is not Cause.ERROR or not is_python)
+    )
 
 
 def _shows_the_answer(outcome: Outcome, failure: Judgement) -> bool:

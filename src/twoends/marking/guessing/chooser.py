@@ -7,8 +7,8 @@ another, only the names below can decide.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from twoends.game import Row
 from twoends.marking.guessing.candidates import Candidate, Role
+from twoends.marking.settings import Settings
 
 ANSWER_NAMES = frozenset(("solve", "solution", "resoudre", "résoudre"))
 _ATTEMPTS = (Role.SET_STRATEGY, Role.FAR_OFF, Role.NEAR, Role.RIGHT)
@@ -23,7 +23,7 @@ class Decision(NamedTuple):
     by_name: bool = False
 
 
-def choose(candidates: Sequence[Candidate], long_rows: Sequence[Row]) -> Decision:
+def choose(candidates: Sequence[Candidate], settings: Settings) -> Decision:
     def standing() -> list[Candidate]:
         return [
             each
@@ -35,7 +35,7 @@ def choose(candidates: Sequence[Candidate], long_rows: Sequence[Row]) -> Decisio
     # A naive version beside a fast one should not make everybody wait.
     for hurry in (_HURRY_SECONDS, None) if len(standing()) > 1 else (None,):
         for each in standing():
-            if each.trial.run(long_rows, hurry=hurry) and each.role is Role.RIGHT:
+            if each.trial.run(each.long_rows(settings), hurry=hurry) and each.role is Role.RIGHT:
                 return _against_rivals(each, candidates)
     if right := standing():
         return _against_rivals(right[0], candidates)
@@ -64,6 +64,9 @@ def _overrules(caller: Candidate, right: Candidate, candidates: Sequence[Candida
 
 def _uses_for_answer(caller: Candidate, right: Candidate, candidates: Sequence[Candidate]) -> bool:
     if not _calls(caller, right) or caller.role not in _ATTEMPTS or _only_prints(caller):
+        return False
+    # A yes or no that is nothing like the answer is a test of what it calls.
+    if caller.role is Role.FAR_OFF and caller.fit.kind.is_word and not right.fit.kind.is_word:
         return False
     # A function that calls two separate methods, and gives nothing like the answer, compares them.
     compares = caller.entry.function and any(

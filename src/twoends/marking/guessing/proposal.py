@@ -16,6 +16,10 @@ from twoends.marking.workspace import Workspace
 
 _MOST_ENTRIES = 60
 _SAMPLE_ROWS = 12
+_NEEDS_MAIN = N_(
+    "{function} is not right when it is called alone, but it may need its caller to set up a table "
+    "or a global variable. Add a function that takes the cards and does that, or read them in main."
+)
 _DISAGREEMENT = N_(
     "{right} is right and {wrong} is not, and nothing shows which of them is the answer. "
     "Name the one to check, as FILE:FUNCTION or in a lab.toml."
@@ -24,18 +28,32 @@ _DISAGREEMENT = N_(
 
 def guess_and_mark(workspace: Workspace) -> Report:
     settings = workspace.settings
-    candidates = _candidates(workspace, settings)
+    candidates = _candidates(workspace, settings, [e for e in workspace.entries if e.reads_input])
     # A choice is the one answer whose function may not take the row.
-    if not settings.answer and all(each.role is Role.REFUSES_THE_ROW for each in candidates):
-        choosers = _candidates(workspace, settings.asking("choice"))
+    if not settings.answer and _all_refuse(candidates):
+        choosers = _candidates(workspace, settings.asking("choice"), workspace.entries)
         candidates = [each for each in choosers if each.role >= Role.NEAR] or candidates
+    if _all_refuse(candidates):
+        others = _candidates(
+            workspace, settings, [e for e in workspace.entries if not e.reads_input]
+        )
+        candidates = [each for each in others if each.question.literal] or candidates or others
     if workspace.submission.function and not candidates and not workspace.errors:
+        if settings.is_live:
+            raise TwoEndsError(
+                "{name} does not take the list of cards: give its kind of answer, as in "
+                'answer="counterexample" or answer="choice"',
+                name=excerpt(workspace.submission.function),
+            )
         raise TwoEndsError(
             "{file} has no function {name} that receives the list of cards",
             file=workspace.submission.programs[0],
             name=excerpt(workspace.submission.function),
         )
-    lack = Message("No function receives the list of cards, and nothing reads the input.")
+    lack = Message(
+        "No function receives the list of cards, and nothing reads the input. "
+        "Add a few lines that do either, and call your code."
+    )
     if settings.answer and KINDS[settings.answer].calls != Kind.calls:
         lack = Message(
             "No function takes the arguments ({names}).",
@@ -43,46 +61,79 @@ def guess_and_mark(workspace: Workspace) -> Report:
         )
     if not candidates:
         return workspace.nothing_to_run(lack)
-    decision = choose(candidates, settings.rows[1])
+    decision = choose(candidates, settings)
     chosen = decision.chosen
     if decision.rival and not decision.by_name:
         labels = {"right": chosen.entry.label, "wrong": decision.rival.entry.label}
         return Report("unreadable", problem=Message(_DISAGREEMENT, **labels))
     if workspace.errors and chosen.role < Role.NEAR:
         return workspace.nothing_to_run(lack)
+    is_guesswork = chosen.entry.needs_main or "memo" in chosen.question.arguments
+    if (
+        is_guesswork
+        and chosen.entry.types is not None
+        and chosen.role < Role.RIGHT
+        and not chosen.fit.method
+    ):
+        return Report("unreadable", problem=Message(_NEEDS_MAIN, function=chosen.entry.label))
     chosen.trial.run(settings.rows[0])
     if chosen.role is Role.RIGHT:
         require_varying(chosen.question.answer, settings.limits)
     is_detected = settings.answer or chosen.fit.readable >= 0.5 or chosen.fit.agreement
-    report = mark(chosen.question, chosen.trial, settings)
+    report = mark(
+        chosen.question,
+        chosen.trial,
+        settings.asking(chosen.question.answer) if is_detected else settings,
+    )
     remarks = tuple(_remarks(workspace, decision, candidates))
     return report._replace(kind=report.kind if is_detected else None, remarks=remarks)
 
 
-def _candidates(workspace: Workspace, settings: Settings) -> list[Candidate]:
-    entries = [entry for entry in workspace.entries if any(calls_for(entry, settings.answer))]
+def _all_refuse(candidates: list[Candidate]) -> bool:
+    """Given three arguments that it does not expect, a function may raise anything."""
+    return all(
+        each.role is Role.REFUSES_THE_ROW or (each.entry.parameters > 2 and not each.fit.readable)
+        for each in candidates
+    )
+
+
+def _candidates(workspace: Workspace, settings: Settings, entries: list[Entry]) -> list[Candidate]:
+    entries = [entry for entry in entries if any(calls_for(entry, settings))]
     if wanted := workspace.submission.function:
         entries = [each for each in entries if wanted in (each.function, *each.function.split("."))]
     # Of a function that takes bounds, the bounds that matter are those that its caller passes.
     callers = [each for each in entries if not each.prints and each.parameters < 3]
     called = frozenset[tuple[str, str]]().union(*(each.uses for each in callers))
     entries = [each for each in entries if each.parameters < 3 or each.key not in called]
-    found = (_best_call(workspace, settings, entry) for entry in entries[:_MOST_ENTRIES])
-    return list(filter(None, found))
+    # Of functions that share a name, one that takes more arguments serves the other.
+    entries = list(
+        {each.key: each for each in sorted(entries, key=lambda each: -each.parameters)}.values()
+    )
+    found: list[Candidate] = []
+    for entry in sorted(
+        entries, key=lambda each: (bool(each.function), workspace.entries.index(each))
+    )[:_MOST_ENTRIES]:
+        # A whole program that is right speaks for its file, so nothing more need be built.
+        if not any(
+            each.entry.key == (entry.file, "") and each.role is Role.RIGHT for each in found
+        ):
+            found += filter(None, [_best_call(workspace, settings, entry)])
+    return found
 
 
 def _best_call(workspace: Workspace, settings: Settings, entry: Entry) -> Candidate | None:
-    short, tried = settings.rows[0], []
-    for call in calls_for(entry, settings.answer):
-        if trial := workspace.trial(entry, call):
-            tried.append(candidate := Candidate(trial, call))
-            trial.run(short[:: len(short) // _SAMPLE_ROWS or 1])
-            if candidate.role >= Role.NEAR or candidate.fit.method:
-                trial.run(short)
-            if candidate.role is Role.RIGHT:
-                return candidate
-            if trial.reached_limit and "table" in call.arguments:  # So would every other view.
-                break
+    short, tried = settings.rows[0], list[Candidate]()
+    for call in calls_for(entry, settings):
+        if (trial := workspace.trial(entry, call)) is None:
+            break
+        tried.append(candidate := Candidate(trial, call))
+        trial.run(short[:: len(short) // _SAMPLE_ROWS or 1])
+        if candidate.role >= Role.NEAR or candidate.fit.method:
+            trial.run(short)
+        if candidate.role is Role.RIGHT or (candidate.fit.method and not entry.function):
+            return candidate
+        if trial.reached_limit and "table" in call.arguments:  # So would every other view.
+            break
     return max(
         tried, key=lambda each: (bool(each.fit.method), each.role, each.fit.agreement), default=None
     )
@@ -99,5 +150,5 @@ def _remarks(workspace: Workspace, decision: Decision, tried: list[Candidate]) -
     ]
     if others:
         yield Message("Also found: {programs}.", programs=excerpt(", ".join(others), 300))
-    if unbuilt := ", ".join(error.args[0] for error in workspace.errors):
+    if unbuilt := ", ".join(dict.fromkeys(error.args[0] for error in workspace.errors)):
         yield Message("Left out for a build error: {files}.", files=excerpt(unbuilt, 300))

@@ -7,10 +7,10 @@ from typing import Any, Self
 
 from twoends.game import Row, Side
 from twoends.i18n import N_, _
-from twoends.marking.families import LONG_CARDS, is_long
+from twoends.marking.families import LONG_CARDS, Limits, is_long
 from twoends.marking.kinds.kind import TABLE_VIEWS, Judgement, Status, solution_of
 from twoends.marking.kinds.table_shapes import in_fill_order
-from twoends.marking.kinds.whole_table import right_table
+from twoends.marking.kinds.whole_table import WholeTable, right_table
 from twoends.marking.kinds.words import Move
 from twoends.marking.outcome import Outcome
 from twoends.play.wording import row_text, side_name
@@ -38,6 +38,10 @@ class Choice(Move):
     def forms(cls, view: str, prints: bool) -> Iterable[Self]:
         return [cls(view, index_base=base) for base in (None, 0, 1)]
 
+    @classmethod
+    def narrowed(cls, limits: Limits) -> Limits:
+        return WholeTable.narrowed(limits)
+
     def configurations(self, cards: Row) -> Places:
         return _configurations(cards, only_player_1=self.view == "player1")
 
@@ -63,8 +67,8 @@ class Choice(Move):
 
     def slip(self, outcomes: Mapping[Row, Outcome]) -> str | None:
         answers = (each for cards in outcomes for each in self._answers(cards, outcomes[cards]))
-        statuses = {each.status for each in answers if len(each.expected) == 1}
-        return "reversed-choice" if statuses == {Status.WRONG} else None
+        found = {(each.status, len(each.got or ())) for each in answers if len(each.expected) == 1}
+        return "reversed-choice" if found == {(Status.WRONG, 1)} else None
 
     def place(self, cards: Row, cell: tuple[int, int]) -> str:
         i, j = cell

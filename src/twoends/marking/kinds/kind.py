@@ -1,5 +1,7 @@
 """What every kind of answer does: read an answer, compare it, and explain it."""
 
+import json
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -52,7 +54,10 @@ class Kind:
     # The argument lists that a function may take. A lab that names none means the first.
     calls: ClassVar[tuple[str, ...]] = (
         *("cards", "cards n", "n cards"),
-        *("cards i j", "cards i n", "i j cards", "i n cards"),
+        *("cards i j", "cards i n", "i j cards", "i n cards", "cards memo", "cards n memo"),
+        *("cards i j turn", "cards i j memo", "cards i j sum", "cards n i j", "cards i j n"),
+        *("i j cards memo", "i j turn cards", "cards memo i j", "cards i j turn memo"),
+        "cards i j sum memo",
     )
     # Whether every configuration's call gives a part of the answer.
     answers_each: ClassVar[bool] = False
@@ -144,6 +149,11 @@ class Kind:
 
     def place(self, cards: Row, cell: tuple[int, int]) -> str:
         raise NotImplementedError
+
+    def answer_text(self, cards: Row) -> str | None:
+        """As a judge would compare it; None if several are right."""
+        texts = {json.dumps(form.expected(cards)) for form in self.forms(self.view, True)}
+        return re.sub(r'[][",]', "", texts.pop()) if len(texts) == 1 else None
 
     def description(self) -> str:
         return _(self.meaning)

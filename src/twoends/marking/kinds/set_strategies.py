@@ -9,7 +9,7 @@ from typing import Any, Self
 from twoends import exercise
 from twoends.game import Row, Side
 from twoends.i18n import N_, _
-from twoends.marking.families import Limits
+from twoends.marking.families import MOST_TABLE_CARDS, Limits
 from twoends.marking.kinds.kind import Judgement, Kind, Status, game_lines, parts_of, solution_of
 from twoends.marking.kinds.printed import last_line, numbers_in
 from twoends.marking.kinds.totals import First
@@ -20,6 +20,7 @@ from twoends.play.review import review
 from twoends.play.wording import side_name
 from twoends.play.wrong_answers import Method
 from twoends.play.wrong_methods import both_greedy, greedy_opponent
+from twoends.solver.packed import fits_int64
 
 
 class _StrategyTotal(First):
@@ -113,7 +114,19 @@ class GreedyTrap(Kind):
 
 @lru_cache(maxsize=1024)
 def _total_against_greedy(cards: Row) -> int:
-    return greedy_opponent(cards, Side.LEFT)
+    if len(cards) <= MOST_TABLE_CARDS:
+        return greedy_opponent(cards, Side.LEFT)
+    import numpy as np
+
+    n, row = len(cards), np.array(cards, np.int64 if fits_int64(cards) else object)
+    gains = np.zeros(n + 1, row.dtype)
+    for length in range(1, n + 1):
+        left, right = row[: n - length + 1], row[length - 1 :]
+        if (n - length) % 2:
+            gains = np.where(left >= right, gains[1:], gains[:-1])
+        else:
+            gains = np.maximum(left + gains[1:], right + gains[:-1])
+    return int(gains[0])
 
 
 def _is_row(value: Any) -> bool:

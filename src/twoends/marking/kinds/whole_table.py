@@ -10,7 +10,7 @@ from twoends.game import Row
 from twoends.i18n import N_, _
 from twoends.marking.diagnosis.side_by_side import side_by_side
 from twoends.marking.diagnosis.table_slips import table_slip
-from twoends.marking.families import is_long
+from twoends.marking.families import MOST_TABLE_CARDS, Limits, is_long
 from twoends.marking.kinds import table_shapes as shapes
 from twoends.marking.kinds.kind import TABLE_VIEWS, Judgement, Kind, Status, parts_of
 from twoends.marking.outcome import Outcome
@@ -35,6 +35,10 @@ class WholeTable(Kind):
             return [cls(view, layout=layout) for layout in shapes.PRINTED_LAYOUTS]
         forms = product((False, True), shapes.RETURNED_LAYOUTS)
         return [cls(view, layout=layout, in_tuple=in_tuple) for in_tuple, layout in forms]
+
+    @classmethod
+    def narrowed(cls, limits: Limits) -> Limits:
+        return limits._replace(most_cards=min(limits.most_cards, MOST_TABLE_CARDS))
 
     @property
     def is_evident(self) -> bool:
@@ -85,6 +89,10 @@ class WholeTable(Kind):
         if all(outcomes[row].shares_rows for row in tables if len(row) > 2):
             return "shared-rows"
         return table_slip(self.view, tables, partial(right_table, view=self.view))
+
+    def answer_text(self, cards: Row) -> str | None:
+        lines = right_table(cards, self.view)
+        return "\n".join(" ".join(str(cell or 0) for cell in line) for line in lines)
 
     def description(self) -> str:
         return _("{table}, in the view {view}").format(table=_(self.meaning), view=self.view)

@@ -58,5 +58,8 @@ class Move(Kind):
     def follows(self, method: Method, cards: Row, outcome: Outcome) -> bool:
         return bool(method.openings and self.accepts(self.read(outcome)[0], method.openings(cards)))
 
+    def answer_text(self, cards: Row) -> str | None:
+        return super().answer_text(cards) if len(self.expected(cards)) == 1 else None
+
     def worded(self, answer: Any) -> str:
         return side_name(answer[0]) if len(answer) == 1 else _("either side")

@@ -1,6 +1,7 @@
 """Programs that are started anew for each row, and the commands that build them."""
 
 import math
+import re
 import shutil
 import signal
 import subprocess
@@ -8,24 +9,31 @@ from collections.abc import Sequence
 
 from twoends.errors import TwoEndsError, excerpt, reason_for
 from twoends.game import Row
-from twoends.marking.outcome import Cause, Fault, Outcome, Program, input_text
+from twoends.marking.outcome import Cause, Entry, Fault, Outcome, Program
+from twoends.marking.question import Question
 from twoends.marking.running import descendants
-from twoends.marking.running.supervisor import Supervisor, answer_bytes
+from twoends.marking.running.exchange import give, outcome_of
+from twoends.marking.running.supervisor import Supervisor
 
 _MOST_ERROR_BYTES = 4000
+# On the stream of errors, what starts a line with a function's result.
+RESULT_MARK = "\x1e"
 
 
-def command(supervisor: Supervisor, file: str, words: Sequence[str]) -> Program:
+def command(
+    supervisor: Supervisor, entry: Entry, question: Question, words: Sequence[str]
+) -> Program:
     def run(cards: Row, seconds: float, earlier: Row) -> Outcome:
-        fault = _execute(supervisor, file, words, input_text(cards), seconds)
-        printed = supervisor.read(supervisor.streams.output, answer_bytes(len(cards)))
-        return Outcome(printed, fault=fault)
+        give(supervisor, entry, question, cards)
+        fault = execute(supervisor, entry.file, words, seconds)
+        return outcome_of(supervisor, entry, question, cards, {}, fault)
 
     return run
 
 
 def build(supervisor: Supervisor, file: str, words: Sequence[str]) -> Fault | None:
-    fault = _execute(supervisor, file, words, "", math.inf)
+    supervisor.feed("")
+    fault = execute(supervisor, file, words, math.inf)
     if fault is None or fault.is_limit:
         return fault
     # A compiler's first complaint is the one that matters, and some write it to stdout.
@@ -39,7 +47,8 @@ def exit_fault(supervisor: Supervisor, status: int) -> Fault | None:
         return None
     if supervisor.isolation and 128 < status <= 128 + signal.NSIG:  # How bubblewrap reports one.
         status = 128 - status
-    words = supervisor.read(supervisor.streams.errors, _MOST_ERROR_BYTES).strip()
+    words = supervisor.read(supervisor.streams.errors, _MOST_ERROR_BYTES)
+    words = re.sub(f"\n{RESULT_MARK}.*", "", words).strip()
     last_words = "\n".join(words.splitlines()[-12:])
     if "End_of_file" in words:  # OCaml's
         return Fault(Cause.END_OF_INPUT, last_words, status, harmless=True)
@@ -47,11 +56,10 @@ def exit_fault(supervisor: Supervisor, status: int) -> Fault | None:
     return Fault(Cause.ERROR, last_words, status, harmless=0 < status < 1 << 30 and not words)
 
 
-def _execute(
-    supervisor: Supervisor, file: str, words: Sequence[str], text: str, seconds: float
+def execute(
+    supervisor: Supervisor, file: str, words: Sequence[str], seconds: float
 ) -> Fault | None:
     folder, streams = supervisor.folder_of(file), supervisor.streams
-    supervisor.feed(text)
     with (
         streams.input.open("rb") as stdin,
         streams.output.open("ab") as stdout,

@@ -2,14 +2,15 @@
 
 import errno
 import os
+import re
 import shutil
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -27,6 +28,7 @@ _PR_SET_CHILD_SUBREAPER, _ADDR_NO_RANDOMIZE = 36, 0x0040000
 
 # The same surroundings on every run, whatever the marker's language and number of cores.
 _ENVIRONMENT = {
+    "GO111MODULE": "off",
     "LANGUAGE": "en",
     "LC_ALL": "C.UTF-8",
     "MPLBACKEND": "Agg",
@@ -62,7 +64,6 @@ class Supervisor:
         self.seconds_left = 0.0
         self.lock = threading.Lock()  # Whoever holds it sees no new file or process.
         self._folders = {self.files, self.temporary, *map(self.folder_of, contents)}
-        self._numbers = count()
         self._usage = descendants.Usage(0, 0, {}, False)
         self._watched_until = time.process_time()
         inherited = dict(os.environ)
@@ -97,9 +98,8 @@ class Supervisor:
     def folder_of(self, file: str) -> Path:
         return self.files / Path(file).parent
 
-    def new_executable(self) -> str:
-        suffix = ".exe" if sys.platform == "win32" else ".run"
-        return str(self.temporary / f"{next(self._numbers)}{suffix}")
+    def new_folder(self) -> Path:
+        return Path(tempfile.mkdtemp(prefix="build-", dir=self.temporary))
 
     def feed(self, text: str) -> None:
         """Make `text` the next run's input, and empty its outputs."""
@@ -174,12 +174,7 @@ class Supervisor:
         """The scratch folder's name differs from run to run, and means nothing to a student."""
         for folder in (self.files, self.temporary):
             text = text.replace(f"{folder}{os.sep}", "")
-        return text
-
-
-def answer_bytes(n: int) -> int:
-    """How much of the output's end is read: enough for the table of `n` cards."""
-    return 16_384 + 32 * n * n
+        return re.sub(r"\bbuild-\w{8}[/\\]", "", text)
 
 
 def _seconds_used(before: descendants.Usage, after: descendants.Usage, elapsed: float) -> float:

@@ -2,25 +2,34 @@
 
 import ast
 import marshal
+import pickle
 import re
+import sys
 import traceback
 import warnings
 from contextlib import suppress
 from functools import cache, partial
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from types import CodeType
 from typing import NamedTuple
 
-from twoends.marking.languages.language import Language, suffix_of, text_of
-from twoends.marking.languages.python.functions import Function, functions_of, identifiers, reached
-from twoends.marking.languages.python.interpreter import Interpreter
+from twoends.game import Row
+from twoends.i18n import Message
+from twoends.marking.languages.language import Language, suffix_of
+from twoends.marking.languages.outline import Function, linked, whole_program
+from twoends.marking.languages.python.functions import functions_of, identifiers
+from twoends.marking.languages.python.literals import literal_rows, with_row_replaced
 from twoends.marking.languages.python.salvage import salvaged
 from twoends.marking.languages.python.statements import Statement, needed_by, statements_of
-from twoends.marking.outcome import BuildError, Cause, Entry, Fault, Program
+from twoends.marking.outcome import MOST_ITEMS, BuildError, Cause, Entry, Fault, Outcome, Program
 from twoends.marking.question import Question
+from twoends.marking.running.exchange import give, outcome_of
+from twoends.marking.running.hosts import Host
 from twoends.marking.running.supervisor import Supervisor
 from twoends.marking.settings import Settings
 
+_HOST = Path(__file__).with_name("host.py")
+_PYTHON_2 = re.compile(r"(?m)^\s*print +[^(= ]|\b(raw_input|xrange)\(")
 _READS_INPUT = re.compile(r"\b(input|stdin|fileinput)\b|\b(open|read)\(\s*0\b")
 
 
@@ -38,30 +47,35 @@ class Python(Language):
 
     def __init__(self, supervisor: Supervisor, settings: Settings) -> None:
         super().__init__(supervisor, settings)
-        self._interpreter = Interpreter(supervisor)
+        self._host = Host(supervisor, [sys.executable, "-P", str(_HOST)])
         self._source = cache(self._parsed)
 
     def entries(self, file: str) -> list[Entry]:
         source = self._source(file)
         visible = [source, *self._imported(file)]
         functions = [function for each in visible for function in each.functions]
-        entries = [
-            entry._replace(uses=reached(mentions, functions) - {entry.key})
-            for entry, mentions in source.functions
-            if entry.function.partition(".")[0] not in source.broken
+        own = [
+            each
+            for each in source.functions
+            if each.entry.function.partition(".")[0] not in source.broken
         ]
-        entries += [Entry(file, name, parameters=1) for name in source.broken]
-        if any(_READS_INPUT.search(each.text) for each in visible):
+        whole = whole_program(
+            file, source.text, any(_READS_INPUT.search(each.text) for each in visible)
+        )
+        whole = whole._replace(
+            reads_input=whole.reads_input or bool(whole.files),
+            literals=literal_rows(source.statements),
+        )
+        if whole.reads_input or whole.literals:
             actions = (each.node for each in source.statements if not each.is_definition)
-            mentions = frozenset[str]().union(*map(identifiers, actions))
-            entries.append(Entry(file, uses=reached(mentions, functions)))
-        return entries
+            own.append(Function(whole, frozenset[str]().union(*map(identifiers, actions))))
+        return [*linked(own, functions), *(Entry(file, name, 1) for name in source.broken)]
 
     def entry(self, file: str, function: str) -> Entry | None:
         """A function may also be imported, inherited, or made by any statement."""
         source, name = self._source(file), function.partition(".")[0]
         is_bound = name in source.broken or any(name in each.binds for each in source.statements)
-        found = super().entry(file, function)
+        found = next((each for each in self.entries(file) if each.function == function), None)
         return found or (Entry(file, function, prints=False) if is_bound else None)
 
     def program(self, entry: Entry, question: Question) -> Program:
@@ -70,8 +84,38 @@ class Python(Language):
         used = {name}.union(*(each.mentions for each in needed)) if name else source.broken
         for used_name in sorted(source.broken.keys() & used):
             raise self._build_error(entry.file, source.broken[used_name])
-        code = marshal.dumps([each.code for each in needed] if name else [source.whole])
-        return partial(self._interpreter.run, entry, question, code, "numpy" in source.imports)
+        path, whole = str(self.supervisor.files / entry.file), source.whole
+        if question.literal:
+            whole = with_row_replaced(source.text, path, question.literal)
+        request = {
+            "root": str(self.supervisor.files),
+            "path": path,
+            "streams": list(map(str, self.supervisor.streams)),
+            "code": marshal.dumps([each.code for each in needed] if name else [whole]),
+            "function": entry.function,
+            "construct": question.construct,
+            "arguments": question.arguments,
+            "uses_numpy": "numpy" in source.imports,
+        }
+        return partial(self._run, request, entry, question)
+
+    def _run(
+        self,
+        request: dict[str, object],
+        entry: Entry,
+        question: Question,
+        cards: Row,
+        seconds: float,
+        earlier: Row,
+    ) -> Outcome:
+        give(self.supervisor, entry, question, cards)
+        calls = {
+            "earlier_calls": question.calls(earlier) if earlier else [],
+            "calls": question.calls(cards),
+            "most_items": len(cards) + 2 if cards else MOST_ITEMS,
+        }
+        reply, fault = self._host.ask(entry, pickle.dumps(request | calls), seconds)
+        return outcome_of(self.supervisor, entry, question, cards, reply, fault)
 
     def _imported(self, file: str) -> list[_Source]:
         sources, imports = [], self._source(file).imports
@@ -83,12 +127,12 @@ class Python(Language):
 
     def _parsed(self, file: str) -> _Source:
         path = self.supervisor.files / file
-        text, broken = text_of(path), dict[str, SyntaxError]()
+        text, broken = self.text(file), dict[str, SyntaxError]()
         try:
             with warnings.catch_warnings(action="ignore"):
                 # A notebook's cells, and a lab's functions, stand or fall each by itself.
                 if suffix_of(file) == ".ipynb" or self.settings.question:
-                    text, broken = salvaged(text, str(path))
+                    text, broken = salvaged(text, str(path), suffix_of(file) == ".ipynb")
                 tree = ast.parse(text, str(path))
                 whole = compile(tree, str(path), "exec", dont_inherit=True, optimize=0)
                 statements = statements_of(tree, str(path))
@@ -104,4 +148,8 @@ class Python(Language):
 
     def _build_error(self, file: str, error: Exception) -> BuildError:
         words = self.supervisor.without_paths("".join(traceback.format_exception_only(error)))
-        return BuildError(file, Fault(Cause.ERROR, words.rstrip()))
+        advice = Message(
+            "This is Python 2, and only Python 3 is run: write print(…), input and range."
+        )
+        is_old = _PYTHON_2.search(self.text(file))
+        return BuildError(file, Fault(Cause.ERROR, words.rstrip()), advice if is_old else None)

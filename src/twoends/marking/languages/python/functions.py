@@ -2,15 +2,10 @@
 
 import ast
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from twoends.marking.languages.outline import Function
 from twoends.marking.languages.python.statements import Statement
 from twoends.marking.outcome import Entry
-
-
-class Function(NamedTuple):
-    entry: Entry
-    mentions: frozenset[str]
 
 
 def functions_of(file: str, statements: list[Statement]) -> list[Function]:
@@ -31,16 +26,6 @@ def identifiers(node: ast.AST) -> frozenset[str]:
         for part in ast.walk(node)
         if isinstance(part, ast.Name | ast.Attribute)
     )
-
-
-def reached(names: frozenset[str], functions: list[Function]) -> frozenset[tuple[str, str]]:
-    """The functions to which these names lead."""
-    short = [each.entry.function.removesuffix(".__init__").split(".")[-1] for each in functions]
-    while True:
-        found = [each for name, each in zip(short, functions, strict=True) if name in names]
-        if (wider := names.union(*(each.mentions for each in found))) == names:
-            return frozenset(each.entry.key for each in found)
-        names = wider
 
 
 def _defined_by(node: ast.stmt) -> Iterator[tuple[str, ast.AST, int, int]]:

@@ -27,6 +27,7 @@ import traceback
 import typing
 from collections.abc import Iterator
 from contextlib import redirect_stdout, suppress
+from importlib.machinery import SourceFileLoader
 from types import ModuleType
 from typing import Any
 
@@ -80,6 +81,7 @@ def _run(request: dict[str, Any]) -> dict[str, Any]:
                 reply["returned"].append(_plain(value, request["most_items"]))
             reply |= {"shown": _shown(value), "shares_rows": _shares_rows(value)}
         else:
+            vars(module)["__row__"] = request["calls"][0]["cards"]
             exec(marshal.loads(request["code"])[0], vars(module))
     except BaseException as error:
         if request["function"] or not isinstance(error, SystemExit) or error.code:
@@ -136,6 +138,18 @@ class _GivenTable(list[list[int]]):
 
     def __hash__(self) -> int:  # type: ignore[override]
         return id(self)
+
+
+def _import_past_input(loader: SourceFileLoader, module: ModuleType) -> None:
+    """A student's module may try out its functions at the keyboard, and must still be imported."""
+    try:
+        _exec_module(loader, module)
+    except EOFError:
+        import ast
+
+        for node in ast.parse(loader.get_source(module.__name__) or "", loader.path).body:
+            with suppress(Exception):
+                exec(compile(ast.Module([node], []), loader.path, "exec"), vars(module))
 
 
 def _results(request: dict[str, Any], namespace: dict[str, Any]) -> Iterator[Any]:
@@ -213,6 +227,8 @@ def _plain(value: Any, most: int, depth: int = 0) -> Any:
         return value[-1000:] if isinstance(value, str) else value
     if isinstance(value, numbers.Number):
         return _plain_number(value)
+    if type(value).__module__ == "__submission__" and getattr(value, "__dict__", None):
+        value = list(vars(value).values())  # An object of the program's own, such as a pair.
     if depth < 4 and isinstance(value, dict):
         return {
             "items": [[_plain(part, most, depth + 1) for part in item] for item in value.items()]
@@ -262,7 +278,9 @@ def _note_thread_error(arguments: threading.ExceptHookArgs) -> None:
 
 
 _thread_errors: list[BaseException] = []
+_exec_module = SourceFileLoader.exec_module
 
 if __name__ == "__main__":
     threading.excepthook = _note_thread_error
+    SourceFileLoader.exec_module = _import_past_input  # type: ignore[assignment,method-assign]
     serve()

@@ -32,7 +32,7 @@ class Statement(NamedTuple):
 
 def statements_of(tree: ast.Module, path: str) -> list[Statement]:
     statements = []
-    for node in _top_level(tree.body):
+    for node in top_level(tree.body):
         # An annotation is never evaluated, so a name that only it uses need not exist.
         flags = __future__.annotations.compiler_flag
         code = compile(ast.Module([node], []), path, "exec", flags, dont_inherit=True, optimize=0)
@@ -66,7 +66,7 @@ def needed_by(name: str, statements: list[Statement]) -> list[Statement]:
             target = node.targets[0] if isinstance(node, ast.Assign) else node.target
             return bool(statement.binds & names) or _root(target) in names
         reached = _reached(statement.mentions - statement.binds, definitions)
-        if reached & own or "input" in reached:
+        if reached & own or "input" in reached or _is_example(node, reached, definitions):
             return False
         variables = (names & assigned) - functions - modules
         return bool(statement.binds & names or reached & variables)
@@ -83,11 +83,23 @@ def needed_by(name: str, statements: list[Statement]) -> list[Statement]:
         names = wider
 
 
+def _is_example(node: ast.stmt, reached: set[str], definitions: list[Statement]) -> bool:
+    """An assertion, or a call whose result is only shown or dropped, sets nothing up."""
+    match node:
+        case ast.Expr(ast.Call(ast.Name(called))):
+            parts = (
+                part for each in definitions if each.binds & reached for part in ast.walk(each.node)
+            )
+            return called == "print" or any(isinstance(p, ast.Return) and p.value for p in parts)
+    return isinstance(node, ast.Assert)
+
+
 def _without_example_results(
     statements: list[Statement], name: str, definitions: list[Statement]
 ) -> Iterator[Statement]:
-    """Drop `best = best(row)`, and a `sum = 0` that only comes after such an example."""
+    """Drop `best = best(row)`, and a `sum = 0` that would hide what a function calls."""
     callables = {*dir(builtins)}.union(*(each.binds for each in definitions))
+    built_in = {*dir(builtins)} & set().union(*(_called_in(each.node) for each in definitions))
     example_seen = False
     for statement in statements:
         if statement.is_definition or isinstance(statement.node, (*_IMPORTS, ast.Try)):
@@ -96,7 +108,9 @@ def _without_example_results(
         called = _called_in(statement.node)
         is_example = name in _reached(called, definitions)
         example_seen |= is_example
-        if not is_example and not statement.binds & (callables if example_seen else called):
+        is_alias = isinstance(getattr(statement.node, "value", None), ast.Name | ast.Attribute)
+        hidden = callables if example_seen else called if is_alias else called | built_in
+        if not is_example and not statement.binds & hidden:
             yield statement
 
 
@@ -105,7 +119,7 @@ def _called_in(node: ast.AST) -> set[str]:
     return {called.id for called in calls if isinstance(called, ast.Name)}
 
 
-def _top_level(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+def top_level(body: list[ast.stmt]) -> Iterator[ast.stmt]:
     """The main guard is opened, since a global that a function needs may be set there."""
     for node in body:
         if isinstance(node, ast.If) and "__name__" in ast.unparse(node.test):

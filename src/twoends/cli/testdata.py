@@ -1,0 +1,54 @@
+"""`twoends testdata`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from twoends.cli.framework import command, option
+from twoends.cli.marking_options import limits_from, row_options
+from twoends.cli.results import Results
+from twoends.errors import path_text
+from twoends.i18n import N_, _
+from twoends.marking.families import Limits
+from twoends.marking.kinds import KINDS
+from twoends.marking.kinds.kind import Kind
+from twoends.marking.question import input_text
+from twoends.marking.settings import Settings, require_possible
+
+
+@command(
+    N_(
+        "Write the rows of check, and their answers, for a judge of your own.\n\n"
+        "The files are NN.in and NN.ans. Rows with several right answers are left out."
+    ),
+    examples=["twoends testdata --answer first --max-cards 5000 --seed 7 -o tests"],
+)
+@option(
+    "--answer",
+    type=click.Choice([name for name, kind in KINDS.items() if kind.calls == Kind.calls]),
+    required=True,
+    metavar="KIND",
+    help=N_("The kind of answer: any of check's but counterexample and choice."),
+)
+@option(
+    "-o", "--output", type=Path, required=True, metavar="FOLDER", help=N_("Where to write them.")
+)
+@row_options
+def testdata(answer: str, output: Path, layout: str | None, **flags: Any) -> None:
+    limits, kind = limits_from(flags, Limits()), KINDS[answer]()
+    require_possible(answer, limits)
+    short, long = Settings(limits=limits).asking(answer).rows
+    cases = {cards: text for cards in short + long if (text := kind.answer_text(cards))}
+    with Results(output) as results:
+        for number, (cards, text) in enumerate(cases.items(), 1):
+            path = output / f"{number:0{max(len(str(len(cases))), 2)}}.in"
+            results.require_writable([path, path.with_suffix(".ans")])
+            results.add(path, input_text(cards, layout or "counted").encode())
+            results.add(path.with_suffix(".ans"), f"{text}\n".encode())
+        results.commit(outdated=[*output.glob("*.in"), *output.glob("*.ans")])
+    print(
+        _("{count} rows and their answers are in {folder}.").format(
+            count=len(cases), folder=path_text(output)
+        )
+    )

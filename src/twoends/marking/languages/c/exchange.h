@@ -1,0 +1,93 @@
+/* Reading a call's arguments and writing its result, in C and in C++. See typed.py. */
+#include <stdio.h>
+#include <stdlib.h>
+
+static long twoends_unreported, twoends_lines;
+static long long twoends_blank;
+static char twoends_is_blank;
+
+static long long twoends_next(void) {
+    long long number = 0;
+    scanf("%lld", &number);
+    return number;
+}
+static long twoends_least(long a, long b) { return a < b ? a : b; }
+static void twoends_start_table(void) {
+    twoends_lines = twoends_next();
+    twoends_is_blank = twoends_lines < 0;
+    if (twoends_is_blank) twoends_lines = -twoends_lines, twoends_blank = twoends_next();
+}
+static long long twoends_cell(void) { return twoends_is_blank ? twoends_blank : twoends_next(); }
+
+#define TWOENDS_PRINT(...) if (twoends_unreported <= 0) fprintf(stderr, __VA_ARGS__)
+static void twoends_say(const char *text) { TWOENDS_PRINT("%s", text); }
+static void twoends_number(long long number) { TWOENDS_PRINT("%lld", number); }
+static void twoends_real(double number) { TWOENDS_PRINT("%.17g", number); }
+static void twoends_letter(char letter) { TWOENDS_PRINT("\"\\u%04x\"", letter & 255); }
+static void twoends_text(const char *text) {
+    twoends_say("\"");
+    for (; text && *text; text++) TWOENDS_PRINT("\\u%04x", *text & 255);
+    twoends_say("\"");
+}
+
+#define TWOENDS_FOR(k, count) for (long k = 0; k < (long) (count); k++)
+#define TWOENDS_ROW(row, count) { \
+    twoends_say("["); \
+    TWOENDS_FOR(twoends_j, count) twoends_say(twoends_j ? "," : ""), twoends_number((row)[twoends_j]); \
+    twoends_say("]"); }
+#define TWOENDS_TABLE(table, count) { \
+    twoends_say("["); \
+    TWOENDS_FOR(twoends_i, (table) ? count : 0) { \
+        twoends_say(twoends_i ? "," : ""); \
+        TWOENDS_ROW((table)[twoends_i], count) } \
+    twoends_say("]"); }
+
+#define TWOENDS_READ_ROW(type, name) \
+    twoends_lines = twoends_next(); \
+    type *name = (type *) calloc(twoends_lines + 2, sizeof(type)); \
+    TWOENDS_FOR(twoends_i, twoends_lines) name[twoends_i] = twoends_next()
+#define TWOENDS_READ_LINES(type, name) \
+    twoends_start_table(); \
+    type **name = (type **) calloc(twoends_lines, sizeof(type *)); \
+    TWOENDS_FOR(twoends_i, twoends_lines) { \
+        name[twoends_i] = (type *) calloc(twoends_lines, sizeof(type)); \
+        TWOENDS_FOR(twoends_j, twoends_lines) name[twoends_i][twoends_j] = twoends_cell(); }
+#define TWOENDS_READ_GRID(type, name, width) \
+    twoends_start_table(); \
+    type (*name)[width] = (type (*)[width]) calloc(twoends_lines + 1, sizeof *name); \
+    TWOENDS_FOR(twoends_i, twoends_lines) TWOENDS_FOR(twoends_j, twoends_lines) { \
+        long long twoends_value = twoends_cell(); \
+        if (twoends_j < (long) (width)) name[twoends_i][twoends_j] = twoends_value; }
+
+#ifdef __cplusplus
+#include <tuple>
+#include <type_traits>
+
+template <class Row> void twoends_read_row(Row &row) {
+    for (long count = twoends_next(); count--;) row.push_back(twoends_next());
+}
+template <class Table> void twoends_read_table(Table &table) {
+    twoends_start_table();
+    table.resize(twoends_lines);
+    for (auto &line : table) TWOENDS_FOR(j, twoends_lines) line.push_back(twoends_cell());
+}
+template <class Value> void twoends_show(const Value &value) {
+    const char *comma = "";
+    auto item = [&](const auto &each) { twoends_say(comma), comma = ",", twoends_show(each); };
+    if constexpr (std::is_same_v<Value, bool>) twoends_say(value ? "true" : "false");
+    else if constexpr (std::is_same_v<Value, char>) twoends_letter(value);
+    else if constexpr (std::is_integral_v<Value>) twoends_number(value);
+    else if constexpr (std::is_floating_point_v<Value>) twoends_real(value);
+    else if constexpr (std::is_convertible_v<Value, const char *>) twoends_text(value);
+    else if constexpr (requires { value.c_str(); }) twoends_text(value.c_str());
+    else if constexpr (requires { value.begin(); }) {
+        twoends_say("[");
+        for (const auto &each : value) item(each);
+        twoends_say("]");
+    } else if constexpr (requires { std::tuple_size<Value>::value; }) {
+        twoends_say("[");
+        std::apply([&](const auto &...each) { (item(each), ...); }, value);
+        twoends_say("]");
+    } else twoends_say("{}");
+}
+#endif

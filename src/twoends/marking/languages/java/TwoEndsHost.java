@@ -1,0 +1,199 @@
+import java.io.*;
+import java.lang.reflect.*;
+import java.net.*;
+import java.util.*;
+
+/** Runs a row for each request, in freshly loaded classes. See hosts.py and typed.py. */
+public class TwoEndsHost {
+    private static final long STACK_BYTES = 64L << 20;
+    private static volatile Throwable failure;
+    private static Iterator<String> numbers;
+
+    /** The arguments are the folder of classes, and the files of the three streams. */
+    public static void main(String[] paths) throws Exception {
+        BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
+        PrintStream replies = System.out;
+        URL[] classes = {new File(paths[0]).toURI().toURL()};
+        Thread.setDefaultUncaughtExceptionHandler((thread, error) -> failure = error);
+        // A program may end with System.exit.
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.flush()));
+        for (String line; (line = requests.readLine()) != null; ) {
+            String[] request = line.split("\t", -1);
+            List<String> returned = new ArrayList<>();
+            failure = null;
+            try (InputStream in = new BufferedInputStream(new FileInputStream(paths[1]));
+                    PrintStream out = appending(paths[2]);
+                    PrintStream errors = appending(paths[3]);
+                    URLClassLoader loader = new URLClassLoader(classes, null)) {
+                System.setIn(in);
+                System.setOut(out);
+                System.setErr(errors);
+                ThreadGroup group = new ThreadGroup("program");
+                new Thread(group, () -> run(loader, request, returned), "main", STACK_BYTES).start();
+                await(group);
+            }
+            replies.println("{\"reusable\":true,\"returned\":" + returned + described(failure) + "}");
+        }
+    }
+
+    private static PrintStream appending(String path) throws IOException {
+        return new PrintStream(new BufferedOutputStream(new FileOutputStream(path, true)), false, "UTF-8");
+    }
+
+    private static void await(ThreadGroup group) throws InterruptedException {
+        for (boolean found = true; found; ) {
+            Thread[] threads = new Thread[256];
+            found = false;
+            for (Thread thread : Arrays.copyOf(threads, group.enumerate(threads))) {
+                if (!thread.isDaemon()) {
+                    thread.join();
+                    found = true;
+                }
+            }
+        }
+    }
+
+    /** A request is a class, a method, the letters of the constructor and of the method, and calls. */
+    private static void run(ClassLoader loader, String[] request, List<String> returned) {
+        try {
+            Class<?> owner = loader.loadClass(request[0]);
+            Method method = methodOf(owner, request[1], request[3]);
+            boolean isStatic = Modifier.isStatic(method.getModifiers());
+            if (request[4].isEmpty()) {
+                Object[] none = method.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]};
+                method.invoke(isStatic ? null : instanceOf(owner, ""), none);
+                return;
+            }
+            numbers = Arrays.asList(request[4].trim().split(" ")).iterator();
+            long calls = next(), unreported = next();
+            for (long call = 0; call < calls; call++) {
+                next();
+                Object self = isStatic ? null : instanceOf(owner, request[2]);
+                Object[] arguments = arguments(method.getGenericParameterTypes(), request[3]);
+                Object result = method.invoke(self, arguments);
+                if (request[3].contains("o")) result = arguments[request[3].indexOf('o')];
+                if (call >= unreported) returned.add(json(result, 0));
+            }
+        } catch (Throwable error) {
+            failure = error;
+        }
+    }
+
+    private static Method methodOf(Class<?> owner, String name, String letters) throws Exception {
+        for (Method method : owner.getDeclaredMethods()) {
+            if (method.getName().equals(name) && (name.equals("main") || fits(method.getParameterTypes(), letters))) {
+                method.setAccessible(true);
+                return method;
+            }
+        }
+        throw new NoSuchMethodException(name);
+    }
+
+    private static boolean fits(Class<?>[] types, String letters) {
+        if (types.length != letters.length()) return false;
+        for (int k = 0; k < types.length; k++) {
+            boolean isSimple = types[k].isPrimitive() || types[k].getName().startsWith("java.lang.");
+            if (isSimple != "ib".contains(letters.substring(k, k + 1))) return false;
+        }
+        return true;
+    }
+
+    private static Object instanceOf(Class<?> type, String letters) throws Exception {
+        int outer = type.isMemberClass() && !Modifier.isStatic(type.getModifiers()) ? 1 : 0;
+        for (Constructor<?> constructor : type.getDeclaredConstructors()) {
+            Class<?>[] all = constructor.getParameterTypes();
+            if (fits(Arrays.copyOfRange(all, outer, all.length), letters)) {
+                Type[] types = constructor.getGenericParameterTypes();
+                types = Arrays.copyOfRange(types, types.length - letters.length(), types.length);
+                List<Object> given = new ArrayList<>(Arrays.asList(arguments(types, letters)));
+                if (outer == 1) given.add(0, instanceOf(type.getEnclosingClass(), ""));
+                constructor.setAccessible(true);
+                return constructor.newInstance(given.toArray());
+            }
+        }
+        throw new InstantiationException(type.getName());
+    }
+
+    private static long next() {
+        return Long.parseLong(numbers.next());
+    }
+
+    private static Object[] arguments(Type[] types, String letters) {
+        Object[] values = new Object[types.length];
+        for (int k = 0; k < types.length; k++) {
+            char letter = letters.charAt(k);
+            if (letter == 'm') values[k] = new HashMap<>();
+            else if (letter == 'i' || letter == 'b') values[k] = value(types[k], 0, null);
+            else {
+                int size = (int) next();
+                values[k] = value(types[k], Math.abs(size), size < 0 ? next() : null);
+            }
+        }
+        return values;
+    }
+
+    /** A memo of boxed numbers is blank when it holds nulls. */
+    private static Object value(Type type, int size, Long blank) {
+        if (type instanceof ParameterizedType) {
+            Type item = ((ParameterizedType) type).getActualTypeArguments()[0];
+            Class<?> raw = (Class<?>) ((ParameterizedType) type).getRawType();
+            List<Object> list = raw == Vector.class ? new Vector<>() : raw == LinkedList.class ? new LinkedList<>() : new ArrayList<>();
+            while (list.size() < size) list.add(value(item, size, blank));
+            return list;
+        }
+        Class<?> plain = (Class<?>) type;
+        if (plain.isArray()) {
+            Class<?> item = plain.getComponentType();
+            Object array = Array.newInstance(item, size);
+            boolean staysNull = blank != null && !item.isPrimitive() && !item.isArray();
+            for (int k = 0; k < size && !staysNull; k++) Array.set(array, k, value(item, size, blank));
+            return array;
+        }
+        long number = blank == null ? next() : blank;
+        if (plain == boolean.class || plain == Boolean.class) return number != 0;
+        if (plain == int.class || plain == Integer.class) return (int) number;
+        if (plain == double.class || plain == Double.class) return (double) number;
+        return number;
+    }
+
+    /** An object of the program's own, such as a pair, is the list of its fields. */
+    private static String json(Object value, int depth) throws IllegalAccessException {
+        if (value == null || value instanceof Boolean || value instanceof Number) return String.valueOf(value);
+        if (value instanceof CharSequence || value instanceof Character || value instanceof Enum) return quoted(value.toString());
+        List<Object> items = new ArrayList<>();
+        if (value instanceof Collection) items.addAll((Collection<?>) value);
+        else if (value instanceof Map.Entry) Collections.addAll(items, ((Map.Entry<?, ?>) value).getKey(), ((Map.Entry<?, ?>) value).getValue());
+        else if (value.getClass().isArray()) {
+            for (int k = 0; k < Array.getLength(value); k++) items.add(Array.get(value, k));
+        } else if (value.getClass().getClassLoader() != null) {
+            for (Field field : value.getClass().getDeclaredFields()) {
+                field.setAccessible(true);
+                if (!Modifier.isStatic(field.getModifiers()) && !field.isSynthetic()) items.add(field.get(value));
+            }
+        }
+        List<String> texts = new ArrayList<>();
+        for (Object item : items) texts.add(depth < 4 ? json(item, depth + 1) : "{}");
+        return texts.toString();
+    }
+
+    /** The error as Java words it, under the program's own last line. */
+    private static String described(Throwable error) {
+        if (error == null) return "";
+        while (error.getCause() != null) error = error.getCause();
+        String place = "";
+        for (StackTraceElement frame : error.getStackTrace()) {
+            if (place.isEmpty() && !frame.getClassName().matches("(java|jdk|sun)\\..*|TwoEndsHost")) {
+                place = frame.getFileName() + ", line " + frame.getLineNumber() + "\n";
+            }
+        }
+        return ",\"error\":" + quoted(error.getClass().getSimpleName()) + ",\"words\":" + quoted(place + error);
+    }
+
+    private static String quoted(String text) {
+        StringBuilder json = new StringBuilder("\"");
+        for (char letter : text.substring(0, Math.min(text.length(), 1000)).toCharArray()) {
+            json.append("\\u").append(Integer.toHexString(0x10000 + letter), 1, 5);
+        }
+        return json + "\"";
+    }
+}

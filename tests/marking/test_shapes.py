@@ -1,0 +1,101 @@
+"""Programs in the shapes that people hand in. Their truth is model-labelled."""
+
+import csv
+import json
+from pathlib import Path
+
+import pytest
+
+from tests import oracle
+from tests.marking.samples import COMPILERS, record_of, source, write
+from twoends.marking.kinds import set_strategies
+
+FOLDER = Path(__file__).with_name("shapes")
+SHAPES = list(
+    csv.DictReader((FOLDER / "truth.tsv").read_text("utf-8").splitlines(), delimiter="\t")
+)
+
+
+@pytest.mark.parametrize("shape", SHAPES, ids=lambda shape: shape["file"])
+def test_the_truth_or_else_the_cause(run, require, folder, shape):
+    path = Path(shape["file"])
+    if compiler := COMPILERS.get(path.suffix):
+        require(compiler)
+    write(folder, {path.name: (FOLDER / f"{path}.txt").read_bytes()})
+    flags = [f"--{flag}" for flag in shape["domain"].split(",") if flag != "any"]
+    out = run(["check", path.name, "--timeout", 60, *flags]).out
+    assert out.lower().startswith(shape["verdict"].replace("-", " ")), out
+    assert shape["words"] in " ".join(out.split())
+
+
+def test_the_flags_with_which_it_passes_are_given(check):
+    winner = "<total>\ndef f(v):\n    return max(total(v), sum(v) - total(v))\n"
+    assert record_of(check(winner, "--json"))["passes_with"] == ["--even"]
+    assert "passes with --positive --even --odd-total" in " ".join(
+        check("f = lambda v: True").out.split()
+    )
+    assert "passes_with" not in record_of(check("<greedy>\n", "--json"))
+
+
+def test_a_declared_layout_is_the_only_one_tried(check):
+    program = "<total>\nprint(total(list(map(int, input().split()))))\ndel total\n"
+    program = (
+        "def main():\n"
+        + "".join(f"    {line}\n" for line in source(program).splitlines())
+        + "main()\n"
+    )
+    assert 'layout = "row"' in check(program).out
+    assert "ignores its input" in check(program, "--layout counted").out
+
+
+def test_a_judge_s_size_finds_an_array_that_is_too_small(check, require):
+    require("gcc")
+    program = """#include <stdio.h>
+long long v[10000], d[10000];
+int main(void) {
+    int n;
+    scanf("%d", &n);
+    for (int i = 0; i < n; i++) scanf("%lld", &v[i]), d[i] = v[i];
+    for (int gap = 1; gap < n; gap++)
+        for (int i = 0; i + gap < n && i < LIMIT; i++)
+            d[i] = v[i] - d[i + 1] > v[i + gap] - d[i] ? v[i] - d[i + 1] : v[i + gap] - d[i];
+    printf("%lld", d[0]);
+}
+"""
+    for limit, verdict in ((5000, "correct"), (1000, "wrong")):
+        result = check(program.replace("LIMIT", str(limit)), "--max-cards 5000 --json", "a.c")
+        assert json.loads(result.out)["verdict"] == verdict
+    assert "at most 1000 cards" in check("", "--answer table --max-cards 1001").err
+
+
+def test_a_missing_compiler_names_its_students_before_any_work(run, folder, monkeypatch):
+    monkeypatch.setenv("PATH", str(folder))
+    ran = f"def f(v):\n    return open({str(folder / 'ran')!r}, 'w')\n"
+    write(folder, {"c/a/a.py": ran, "c/a/page.js": "", "c/b.java": "", "c/c.java": "", "c/d.c": ""})
+    result = run("grade c --answer first -o marks.csv")
+    assert (result.status, "(javac: b, c; gcc: d)" in result.err) == (2, True)
+    assert not (folder / "ran").exists()
+
+
+def test_test_data_agree_with_the_oracle(run, folder):
+    def cases(options):
+        assert run(f"testdata -o data {options}").status == 0
+        texts = {
+            path.read_text(): path.with_suffix(".ans").read_text()
+            for path in folder.glob("data/*.in")
+        }
+        return {tuple(map(int, text.split()[1:])): answer.split() for text, answer in texts.items()}
+
+    both = cases("--answer both")
+    assert len(both) > 100
+    assert all(answer == list(map(str, oracle.totals(row))) for row, answer in both.items())
+    moves = cases("--answer move --odd-total --seed 0")
+    assert all(sum(row) % 2 and tuple(moves[row]) == oracle.solution(row)["best"] for row in moves)
+    assert cases("--answer both") == both != cases("--answer both --seed 1")
+
+
+def test_the_long_rows_against_greedy(monkeypatch):
+    cards = tuple((k * k * 7919) % 23 - 5 for k in range(1, 302))
+    plain = set_strategies._total_against_greedy.__wrapped__(cards)
+    monkeypatch.setattr(set_strategies, "MOST_TABLE_CARDS", 0)
+    assert set_strategies._total_against_greedy.__wrapped__(cards) == plain
