@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 import twoends
 from benchmarks.baselines import Cpp, textbook_table
-from benchmarks.marking import check, class_size, grade
+from benchmarks.marking import check, class_size, grade, languages
 from benchmarks.plot import draw
 from benchmarks.timing import print_row, race, report
 from twoends import build_table, duel, solve
@@ -143,6 +143,7 @@ COMPARISONS = {
         long_duel,
         check,
         grade,
+        languages,
         class_size,
         scaling,
     )

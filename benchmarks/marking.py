@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from time import perf_counter, sleep
@@ -123,3 +124,39 @@ def class_size(cpp: Cpp, folder: Path) -> None:
     report("`grade --lab`, 240 students", large, "24 students", small, 12)
     memory = (f"{large_peak:.0f} MB", "24 students", f"{small_peak:.0f} MB")
     print_row("its peak memory", *memory, f"{large_peak / small_peak:.3g}", "")
+
+
+def languages(cpp: Cpp, folder: Path) -> None:
+    """The build is that of the same source, with the includes and the main that it lacks."""
+    (python := folder / "right.py").write_text(RIGHT)
+    includes = "".join(
+        f"#include <{name}>\n" for name in ("algorithm", "climits", "iostream", "vector")
+    )
+    for name, before, after, build in (
+        (
+            "judge_function.c",
+            "#include <math.h>\n#include <stdbool.h>\n#include <stdlib.h>\n#include <string.h>\n",
+            "int main() {}",
+            "gcc {} -lm",
+        ),
+        (
+            "method_no_includes.cpp",
+            f"{includes}using namespace std;\n",
+            "int main() {}",
+            "g++ -std=gnu++2a {}",
+        ),
+        ("solution_no_main.java", "", "", "javac {}"),
+        ("tableau.ml", "", "", "ocamlopt {}"),
+        ("bare_function.js", "", "", "node --check {}"),
+    ):
+        text = (SOURCE.parent / f"tests/marking/shapes/{name}.txt").read_text("utf-8")
+        (folder / name).write_text(text, "utf-8")
+        (folder / f"whole_{name}").write_text(before + text + after, "utf-8")
+        ours, building, theirs = race(
+            twoends(SOURCE, "check", folder / name),
+            partial(subprocess.call, build.format(f"whole_{name}").split(), cwd=folder),
+            twoends(released_source(folder), "check", python),
+            rounds=7,
+        )
+        work = f"`check`, a right function in `{Path(name).suffix}`"
+        report(work, ours, "its build, and 3 Python checks", building + 3 * theirs, 1)

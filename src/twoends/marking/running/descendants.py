@@ -1,13 +1,17 @@
-"""Finding and ending every process that a worker has started, directly or not."""
+"""Finding and ending every process that a worker has started, directly or not.
+
+psutil is imported late, so that it loads while another process is starting.
+"""
 
 import os
 import signal
 import subprocess
 import sys
 from contextlib import suppress
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-import psutil
+if TYPE_CHECKING:
+    import psutil
 
 
 class Usage(NamedTuple):
@@ -18,6 +22,8 @@ class Usage(NamedTuple):
 
 
 def usage() -> Usage:
+    import psutil
+
     resident, seconds, wants_processor = 0, {}, False
     for process in psutil.Process().children(recursive=True):
         with suppress(psutil.Error), process.oneshot():
@@ -43,7 +49,9 @@ def end(process: subprocess.Popen[bytes]) -> None:
         kill_all()
 
 
-def kill_all(ancestor: psutil.Process | None = None) -> None:
+def kill_all(ancestor: "psutil.Process | None" = None) -> None:
+    import psutil
+
     found = True
     while found:
         found = False

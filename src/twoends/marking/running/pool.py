@@ -11,9 +11,7 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import cast
-
-import psutil
+from typing import Any, cast
 
 from twoends.i18n import Message
 from twoends.marking.outcome import Cause, Fault
@@ -55,7 +53,7 @@ def mark_all(
 class _Workers:
     def __init__(self, job: Job, questions: Sequence[Settings]) -> None:
         self._job, self._questions = job, questions
-        self._running: dict[int, psutil.Process] = {}
+        self._running: dict[int, Any] = {}
         self._dismissed = False
         self._lock = threading.Lock()
 
@@ -70,6 +68,8 @@ class _Workers:
 
     def stop_those_over(self, seconds: float) -> None:
         """A worker times the program, and this times the worker's own parsing and reading."""
+        import psutil
+
         with self._lock:
             for pid, worker in list(self._running.items()):
                 with suppress(psutil.Error):
@@ -96,6 +96,8 @@ class _Workers:
                 start_new_session=True,
                 creationflags=_NO_CTRL_C,
             )
+            import psutil  # While the worker starts.
+
             self._running[process.pid] = psutil.Process(process.pid)
         assert process.stdin
         assert process.stdout

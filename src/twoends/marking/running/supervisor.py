@@ -61,7 +61,7 @@ class Supervisor:
         self.scratch, self.contents, self.isolation = scratch, contents, isolation
         self.files, self.temporary = scratch / "files", scratch / "tmp"
         self.streams = Streams(scratch / "in", scratch / "out", scratch / "err")
-        self.seconds_left = 0.0
+        self.seconds_left, self._has_started = 0.0, False
         self.lock = threading.Lock()  # Whoever holds it sees no new file or process.
         self._folders = {self.files, self.temporary, *map(self.folder_of, contents)}
         self._usage = descendants.Usage(0, 0, {}, False)
@@ -85,7 +85,8 @@ class Supervisor:
         return not all(map(os.path.isdir, self._folders))
 
     def _write_files(self) -> None:
-        descendants.kill_all()
+        if self._has_started:
+            descendants.kill_all()
         with self.lock:
             shutil.rmtree(self.files, ignore_errors=True)
             for folder in self._folders:
@@ -117,6 +118,7 @@ class Supervisor:
                 words, [self.files, self.temporary, *self.streams], folder
             )
         with self.lock:
+            self._has_started = True
             return subprocess.Popen(
                 words, cwd=folder, env=self._variables, start_new_session=True, **streams
             )

@@ -1,7 +1,7 @@
 """The source that calls a C or C++ file's functions. It runs, and exits, before any `main`."""
 
 from collections.abc import Iterator
-from importlib.resources import files
+from pathlib import Path
 
 from twoends.marking.languages.c.signatures import Outline, Parameter, Signature
 
@@ -38,7 +38,7 @@ def driver(outline: Outline, called: list[Signature], path: str, includes: str, 
     return "\n".join(
         [
             includes,
-            files(__package__).joinpath("exchange.h").read_text("utf-8"),
+            Path(__file__).with_name("exchange.h").read_text("utf-8"),
             *classes,
             f'#include "{path}"',
             '#line 1 "twoends-driver"',
