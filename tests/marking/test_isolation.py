@@ -75,6 +75,13 @@ def test_limits_compilers_and_signals_are_the_same_in_isolation(check, require, 
     assert check("", "--isolate --run 'no-such-tool {file}'").status == 2
 
 
+def test_a_compiler_that_needs_the_teacher_s_home_blames_no_student(check, folder, bubblewrap):
+    write(folder, {"compiler": f"#!/bin/sh\ncat {folder}/settings\n", "settings": ""})
+    (folder / "compiler").chmod(0o700)
+    result = check("", "--isolate --build './compiler {exe}'")
+    assert (result.status, "use --no-isolate" in result.err) == (2, True)
+
+
 def test_without_bubblewrap(run, folder, monkeypatch):
     monkeypatch.setenv("PATH", str(folder))
     write(

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import click
 
+from twoends.cli.build_and_run import mentions
 from twoends.cli.framework import command, json_option
-from twoends.cli.marking_options import Request, marking_options, mentions, wrapped
-from twoends.cli.output import json_line, print_lines, prose_width, styled
+from twoends.cli.marking_options import Request, marking_options
+from twoends.cli.output import json_line, print_lines, prose_width, styled, wrapped
 from twoends.errors import TwoEndsError, path_text
 from twoends.i18n import N_
 from twoends.marking.languages import LANGUAGES

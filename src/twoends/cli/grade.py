@@ -9,10 +9,11 @@ from tempfile import TemporaryFile
 
 import click
 
+from twoends.cli.build_and_run import mentions
 from twoends.cli.class_summary import lab_summary, verdict_summary
 from twoends.cli.framework import command, option
-from twoends.cli.marking_options import Request, marking_options, mentions, wrapped
-from twoends.cli.output import notify, print_lines, prose_width
+from twoends.cli.marking_options import Request, marking_options
+from twoends.cli.output import notify, print_lines, prose_width, wrapped
 from twoends.cli.progress import ProgressBar
 from twoends.cli.results import Results
 from twoends.errors import TwoEndsError, path_text

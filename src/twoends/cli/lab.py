@@ -5,8 +5,7 @@ from pathlib import Path
 import click
 
 from twoends.cli.framework import command, option
-from twoends.cli.marking_options import wrapped
-from twoends.cli.output import print_lines, prose_width
+from twoends.cli.output import print_lines, prose_width, wrapped
 from twoends.cli.results import Results
 from twoends.errors import TwoEndsError, path_text
 from twoends.i18n import N_, _

@@ -1,73 +1,37 @@
-"""The options that `check` and `grade` share, and how both lay a report out."""
+"""The options that `check` and `grade` share, and what they ask for."""
 
 import math
-import os
-import shlex
-import shutil
-import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import suppress
 from functools import wraps
 from pathlib import Path
-from textwrap import wrap
 from typing import Any, NamedTuple
 
 import click
 
+from twoends.cli.build_and_run import templates_from
 from twoends.cli.framework import option, refuse_together
+from twoends.cli.limit_options import LIMIT_OPTIONS, Callback, limits_from
 from twoends.cli.output import notify
-from twoends.errors import TwoEndsError, excerpt, path_text
+from twoends.errors import TwoEndsError, path_text
 from twoends.i18n import N_, _
 from twoends.marking.declared import mark_declared
-from twoends.marking.families import CARD_COUNTS, CARD_VALUES, Limits
+from twoends.marking.families import Limits
 from twoends.marking.feedback import lab_lines, report_lines
 from twoends.marking.guessing.proposal import guess_and_mark
 from twoends.marking.kinds import KINDS
 from twoends.marking.lab import Lab
-from twoends.marking.question import LAYOUTS
 from twoends.marking.report import Report
 from twoends.marking.running.isolation import Isolation, isolation_hiding
 from twoends.marking.running.pool import mark_all
 from twoends.marking.settings import (
     USUAL_TIMEOUT,
     Settings,
-    Templates,
     require_possible,
     require_varying,
 )
 from twoends.marking.submission import Submission
 
-Callback = Callable[..., None]
-
-_ROW_OPTIONS = (
-    option(
-        "--max-cards",
-        type=click.IntRange(*CARD_COUNTS),
-        metavar="N",
-        help=N_("Also try rows of up to N cards; by default, 12."),
-    ),
-    option(
-        "--max-value",
-        type=click.IntRange(*CARD_VALUES),
-        metavar="N",
-        help=N_("Try cards from -N to N; by default, 1000."),
-    ),
-    option("--positive", is_flag=True, help=N_("Try only cards of 1 or more.")),
-    option("--even", is_flag=True, help=N_("Try only rows with an even number of cards.")),
-    option("--odd-total", is_flag=True, help=N_("Try only rows whose sum is odd.")),
-    option(
-        "--seed",
-        type=click.IntRange(0),
-        metavar="N",
-        help=N_("Draw other random rows; by default they never change."),
-    ),
-    option(
-        "--layout",
-        type=click.Choice(list(LAYOUTS)),
-        metavar="LAYOUT",
-        help=N_("A whole program's input: counted, zero-ended, cases, row or commas."),
-    ),
-)
 _OPTIONS = (
     option("--lab", type=Path, metavar="FILE", help=N_("Mark the questions of this lab.toml.")),
     option(
@@ -79,7 +43,7 @@ _OPTIONS = (
             "counterexample, choice, parity or vs-greedy."
         ),
     ),
-    *_ROW_OPTIONS,
+    *LIMIT_OPTIONS,
     option(
         "--timeout",
         type=click.FloatRange(min=1),
@@ -145,21 +109,6 @@ def marking_options(*, for_class: bool) -> Callable[[Callback], Callback]:
     return decorate
 
 
-def row_options(callback: Callback) -> Callback:
-    for add_option in reversed(_ROW_OPTIONS):
-        callback = add_option(callback)
-    return callback
-
-
-def limits_from(given: dict[str, Any], usual: Limits) -> Limits:
-    """The flags are taken out of `given`. One that is absent is None or False."""
-    flags = map(given.pop, ("max_cards", "max_value", "positive", "even", "odd_total", "seed"))
-    return Limits._make(
-        value if flag is None or flag is False else flag
-        for flag, value in zip(flags, usual, strict=True)
-    )
-
-
 def _request(given: dict[str, Any], for_class: bool) -> Request:
     """Our options are taken out of `given`."""
     answer, lab_file = given.pop("answer"), given.pop("lab")
@@ -177,7 +126,7 @@ def _request(given: dict[str, Any], for_class: bool) -> Request:
         raise TwoEndsError("--timeout needs a number of seconds")
     private = [path for path in given.values() if isinstance(path, Path)]
     isolation, text = _isolation(given.pop("isolate"), for_class and bool(lab), private)
-    templates = _templates(given.pop("build"), given.pop("run"))
+    templates = templates_from(given.pop("build"), given.pop("run"))
     settings = Settings(None, limits, timeout, templates, isolation, layout)
     return Request(settings.asking(answer) if answer else settings, lab, lab_file, text)
 
@@ -209,53 +158,3 @@ def _isolation(
         raise TwoEndsError("--isolate cannot be had: {reason}", reason=found)
     text = _("Not isolated, as {reason}. The programs ran with your rights.")
     return None, text.format(reason=found.translated())
-
-
-def mentions(templates: Iterable[Iterable[str]], field: str) -> bool:
-    return any(field in word for words in templates for word in words)
-
-
-def wrapped(lines: Iterable[str], width: int) -> Iterator[str]:
-    """Indented lines are quotations and tables, and stay as they are."""
-    for line in lines:
-        if line.startswith(" ") or not line:
-            yield line
-        else:
-            yield from wrap(line, width, break_on_hyphens=False, break_long_words=False)
-
-
-def _templates(build_text: str | None, run_text: str | None) -> Templates:
-    build, run = _words("--build", build_text), _words("--run", run_text)
-    if build and not run and not mentions([build], "{exe}"):
-        raise TwoEndsError("--build must write {exe}, or come with --run", exe="{exe}")
-    if mentions([run], "{exe}") and not build:
-        raise TwoEndsError("--run uses {exe}, which only --build can make", exe="{exe}")
-    # Commands run in a scratch folder. What a build makes is there, and must not be sought here.
-    if build:
-        return Templates((_anchored_program(build[0]), *build[1:]), run)
-    return Templates(run=run and (_anchored_program(run[0]), *map(_anchored, run[1:])))
-
-
-def _words(flag: str, template: str | None) -> tuple[str, ...]:
-    if template is None:
-        return ()
-    try:
-        # On Windows a backslash separates folders.
-        words = shlex.split(template.replace("\\", "\\\\") if sys.platform == "win32" else template)
-    except ValueError:
-        words = []
-    if not words:
-        raise TwoEndsError(
-            "{flag} needs a command, with its quotes closed, not “{text}”",
-            flag=flag,
-            text=excerpt(template),
-        )
-    return tuple(words)
-
-
-def _anchored(word: str) -> str:
-    return os.path.abspath(word) if os.path.exists(word) else word
-
-
-def _anchored_program(word: str) -> str:
-    return os.path.abspath(found) if (found := shutil.which(word)) else _anchored(word)

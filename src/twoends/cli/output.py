@@ -4,7 +4,7 @@ import codecs
 import io
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import click
@@ -88,3 +88,14 @@ def terminal_width() -> int:
 def prose_width() -> int:
     """The terminal's width, up to what is comfortable to read."""
     return min(terminal_width(), 100)
+
+
+def wrapped(lines: Iterable[str], width: int) -> Iterator[str]:
+    """Indented lines are quotations and tables, and stay as they are."""
+    from textwrap import wrap
+
+    for line in lines:
+        if line.startswith(" ") or not line:
+            yield line
+        else:
+            yield from wrap(line, width, break_on_hyphens=False, break_long_words=False)

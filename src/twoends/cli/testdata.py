@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from twoends.cli.framework import command, option
-from twoends.cli.marking_options import limits_from, row_options
+from twoends.cli.limit_options import limit_options, limits_from
 from twoends.cli.results import Results
 from twoends.errors import path_text
 from twoends.i18n import N_, _
@@ -34,7 +34,7 @@ from twoends.marking.settings import Settings, require_possible
 @option(
     "-o", "--output", type=Path, required=True, metavar="FOLDER", help=N_("Where to write them.")
 )
-@row_options
+@limit_options
 def testdata(answer: str, output: Path, layout: str | None, **flags: Any) -> None:
     limits, kind = limits_from(flags, Limits()), KINDS[answer]()
     require_possible(answer, limits)

@@ -39,7 +39,22 @@ def build(supervisor: Supervisor, file: str, words: Sequence[str]) -> Fault | No
     # A compiler's first complaint is the one that matters, and some write it to stdout.
     outputs = supervisor.streams[1:]
     said = (supervisor.read(path, _MOST_ERROR_BYTES, from_end=False) for path in outputs)
-    return Fault(Cause.ERROR, "".join(said).strip(), fault.status)
+    fault = Fault(Cause.ERROR, "".join(said).strip(), fault.status)
+    if supervisor.isolation and _fails_only_in_isolation(supervisor, file, words[0]):
+        raise TwoEndsError(
+            "{command} does not work in isolation: use --no-isolate", command=excerpt(words[0], 200)
+        )
+    return fault
+
+
+def _fails_only_in_isolation(supervisor: Supervisor, file: str, tool: str) -> bool:
+    """A compiler that keeps files in the teacher's home must not fail the students."""
+    supervisor.feed("")
+    if tool.startswith((str(supervisor.scratch), ".")) or not execute(
+        supervisor, file, [tool, "--version"], math.inf
+    ):
+        return False
+    return not subprocess.run([tool, "--version"], input=b"", capture_output=True).returncode
 
 
 def exit_fault(supervisor: Supervisor, status: int) -> Fault | None:

@@ -7,14 +7,17 @@ and after an exception, its name as `error`, and its `words`.
 import json
 import subprocess
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import IO, Any
 
-from twoends.marking.outcome import Cause, Entry, Fault
+from twoends.game import Row
+from twoends.marking.outcome import Cause, Entry, Fault, Outcome, Program
+from twoends.marking.question import Question
 from twoends.marking.running import descendants
 from twoends.marking.running.commands import exit_fault
+from twoends.marking.running.exchange import give, outcome_of
 from twoends.marking.running.supervisor import Supervisor
 
 _OUT_OF_MEMORY = ("MemoryError", "OutOfMemoryError")
@@ -27,7 +30,19 @@ class Host:
         self._process: subprocess.Popen[bytes] | None = None
         self._replies: SimpleQueue[bytes] = SimpleQueue()
 
-    def ask(
+    def program(
+        self, entry: Entry, question: Question, request: Callable[[Row, Row], bytes]
+    ) -> Program:
+        """`request` words a row, and the one to be tried before it."""
+
+        def run(cards: Row, seconds: float, earlier: Row) -> Outcome:
+            give(self._supervisor, entry, question, cards)
+            reply, fault = self._ask(entry, request(cards, earlier), seconds)
+            return outcome_of(self._supervisor, entry, question, cards, reply, fault)
+
+        return run
+
+    def _ask(
         self, entry: Entry, request: bytes, seconds: float
     ) -> tuple[dict[str, Any], Fault | None]:
         if self._process and self._process.poll() is not None:

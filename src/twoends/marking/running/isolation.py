@@ -66,11 +66,11 @@ def _needed(words: Sequence[str], writable: Sequence[Path]) -> Iterable[Path]:
         for path in named
         if not set(writable).intersection(Path(os.path.normpath(path)).parents)
     ]
+    folders = [*map(Path, (*_SYSTEM, sys.prefix, sys.base_prefix, *packages))]
     tool = Path(words[0]).resolve()
     # ~/bin and ~/.local/bin belong to no one tool.
     shared = (Path("/"), Path.home().resolve(), Path.home().resolve() / ".local", Path.cwd())
     if Path(words[0]) in named and tool.parent.name == "bin" and tool.parent.parent not in shared:
-        yield tool.parent.parent
-    folders = [*map(Path, (*_SYSTEM, sys.prefix, sys.base_prefix, *packages))]
+        folders.append(tool.parent.parent)
     yield from folders
     yield from (path for path in named if not set(folders).intersection(path.parents))

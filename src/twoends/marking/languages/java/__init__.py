@@ -1,7 +1,7 @@
 """Java. One virtual machine serves a file's every row, for as long as the program lets it."""
 
 import re
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from twoends.game import Row
@@ -9,10 +9,9 @@ from twoends.marking.languages.java.signatures import Method, Outline
 from twoends.marking.languages.language import Language, installed
 from twoends.marking.languages.outline import Function, linked, whole_program
 from twoends.marking.languages.typed import arguments_for, calls_text
-from twoends.marking.outcome import BuildError, Entry, Outcome, Program
+from twoends.marking.outcome import BuildError, Entry, Program
 from twoends.marking.question import Question
 from twoends.marking.running.commands import build, command
-from twoends.marking.running.exchange import give, outcome_of
 from twoends.marking.running.hosts import Host
 from twoends.marking.running.supervisor import Supervisor
 from twoends.marking.settings import Settings
@@ -57,29 +56,20 @@ class Java(Language):
             method = next(each for each in methods if each.name == "main")
             if "FileDescriptor" in self.text(entry.file):  # It goes round System.in or System.out.
                 return command(supervisor, entry, question, [*words, method.owner])
-        return partial(self._run, host, method, entry, question)
 
-    def _run(
-        self,
-        host: Host,
-        method: Method,
-        entry: Entry,
-        question: Question,
-        cards: Row,
-        seconds: float,
-        earlier: Row,
-    ) -> Outcome:
-        give(self.supervisor, entry, question, cards)
-        calls = calls_text(entry, question, cards, earlier) if entry.function else "\n"
-        request = "\t".join([method.owner, method.name, method.constructor, method.letters, calls])
-        reply, fault = host.ask(entry, request.encode(), seconds)
-        return outcome_of(self.supervisor, entry, question, cards, reply, fault)
+        def request(cards: Row, earlier: Row) -> bytes:
+            calls = calls_text(entry, question, cards, earlier) if entry.function else "\n"
+            return "\t".join(
+                [method.owner, method.name, method.constructor, method.letters, calls]
+            ).encode()
+
+        return host.program(entry, question, request)
 
     def _built(self, file: str) -> tuple[list[str], Host]:
         """The command that runs a class, and the host."""
         supervisor, javac = self.supervisor, installed(file, self.tools(file))
         folder = supervisor.new_folder()
-        (source := folder / Path(file).name).write_text(self._outline(file).text, "utf-8")
+        (source := folder / f"{Path(file).stem}.java").write_text(self._outline(file).text, "utf-8")
         words = [javac, *(f"-J{flag}" for flag in _QUICK_START), "-nowarn", "-proc:none"]
         words += ["-encoding", "UTF-8", "-d", str(folder), str(source), str(_HOST)]
         # Of the files beside it, those that it names.

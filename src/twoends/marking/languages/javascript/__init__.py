@@ -3,18 +3,16 @@
 import json
 import re
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
-from typing import Any
 
 from twoends.game import Row
 from twoends.marking.languages.language import Language, installed
 from twoends.marking.languages.outline import Function, linked, whole_program
 from twoends.marking.languages.syntax import Node, identifiers, parsed, source, within
-from twoends.marking.outcome import BuildError, Entry, Outcome, Program
+from twoends.marking.outcome import BuildError, Entry, Program
 from twoends.marking.question import Question
 from twoends.marking.running.commands import build, command
-from twoends.marking.running.exchange import give, outcome_of
 from twoends.marking.running.hosts import Host
 from twoends.marking.running.supervisor import Supervisor
 from twoends.marking.settings import Settings
@@ -60,38 +58,26 @@ class JavaScript(Language):
         callee = f"{owner}(ARGUMENTS)"
         if method:
             callee = f"({owner}.{method} ? {owner} : new {owner}(CONSTRUCT)).{method}(ARGUMENTS)"
-        request = {
+        fixed = {
             "file": entry.file,
             "callee": callee,
             "output": str(self.supervisor.streams.output),
+            "statements": _needed_by(owner, self._root(entry.file)),
         }
-        statements = _needed_by(owner, self._root(entry.file))
-        host = self.once(Host, self.supervisor, (node, "--stack-size=50000", str(_HOST)))
-        return partial(self._run, host, request | {"statements": statements}, entry, question)
 
-    def _run(
-        self,
-        host: Host,
-        request: dict[str, Any],
-        entry: Entry,
-        question: Question,
-        cards: Row,
-        seconds: float,
-        earlier: Row,
-    ) -> Outcome:
-        give(self.supervisor, entry, question, cards)
-        before = question.calls(earlier) if earlier else []
-        calls = [
-            [
-                json.dumps([values.get(name, {}) for name in names])[1:-1]
-                for names in (question.construct, question.arguments)
+        def request(cards: Row, earlier: Row) -> bytes:
+            before, lists = (
+                question.calls(earlier) if earlier else [],
+                (question.construct, question.arguments),
+            )
+            calls = [
+                [json.dumps([values.get(name, {}) for name in names])[1:-1] for names in lists]
+                for values in before + question.calls(cards)
             ]
-            for values in before + question.calls(cards)
-        ]
-        line = json.dumps(request | {"calls": calls, "unreported": len(before)}) + "\n"
-        return outcome_of(
-            self.supervisor, entry, question, cards, *host.ask(entry, line.encode(), seconds)
-        )
+            return json.dumps(fixed | {"calls": calls, "unreported": len(before)}).encode() + b"\n"
+
+        host = self.once(Host, self.supervisor, (node, "--stack-size=50000", str(_HOST)))
+        return host.program(entry, question, request)
 
     def _checked(self, file: str) -> None:
         words = [installed(file, self.tools(file)), "--check", str(self.supervisor.files / file)]

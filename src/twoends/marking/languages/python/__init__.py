@@ -8,7 +8,7 @@ import sys
 import traceback
 import warnings
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache
 from pathlib import Path, PurePosixPath
 from types import CodeType
 from typing import NamedTuple
@@ -21,9 +21,8 @@ from twoends.marking.languages.python.functions import functions_of, identifiers
 from twoends.marking.languages.python.literals import literal_rows, with_row_replaced
 from twoends.marking.languages.python.salvage import salvaged
 from twoends.marking.languages.python.statements import Statement, needed_by, statements_of
-from twoends.marking.outcome import MOST_ITEMS, BuildError, Cause, Entry, Fault, Outcome, Program
+from twoends.marking.outcome import MOST_ITEMS, BuildError, Cause, Entry, Fault, Program
 from twoends.marking.question import Question
-from twoends.marking.running.exchange import give, outcome_of
 from twoends.marking.running.hosts import Host
 from twoends.marking.running.supervisor import Supervisor
 from twoends.marking.settings import Settings
@@ -87,7 +86,7 @@ class Python(Language):
         path, whole = str(self.supervisor.files / entry.file), source.whole
         if question.literal:
             whole = with_row_replaced(source.text, path, question.literal)
-        request = {
+        fixed: dict[str, object] = {
             "root": str(self.supervisor.files),
             "path": path,
             "streams": list(map(str, self.supervisor.streams)),
@@ -97,25 +96,16 @@ class Python(Language):
             "arguments": question.arguments,
             "uses_numpy": "numpy" in source.imports,
         }
-        return partial(self._run, request, entry, question)
 
-    def _run(
-        self,
-        request: dict[str, object],
-        entry: Entry,
-        question: Question,
-        cards: Row,
-        seconds: float,
-        earlier: Row,
-    ) -> Outcome:
-        give(self.supervisor, entry, question, cards)
-        calls = {
-            "earlier_calls": question.calls(earlier) if earlier else [],
-            "calls": question.calls(cards),
-            "most_items": len(cards) + 2 if cards else MOST_ITEMS,
-        }
-        reply, fault = self._host.ask(entry, pickle.dumps(request | calls), seconds)
-        return outcome_of(self.supervisor, entry, question, cards, reply, fault)
+        def request(cards: Row, earlier: Row) -> bytes:
+            calls = {
+                "earlier_calls": question.calls(earlier) if earlier else [],
+                "calls": question.calls(cards),
+                "most_items": len(cards) + 2 if cards else MOST_ITEMS,
+            }
+            return pickle.dumps(fixed | calls)
+
+        return self._host.program(entry, question, request)
 
     def _imported(self, file: str) -> list[_Source]:
         sources, imports = [], self._source(file).imports

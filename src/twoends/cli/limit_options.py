@@ -1,0 +1,58 @@
+"""The options that choose the rows of `check`, `grade` and `testdata`."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from twoends.cli.framework import option
+from twoends.i18n import N_
+from twoends.marking.families import CARD_COUNTS, CARD_VALUES, Limits
+from twoends.marking.question import LAYOUTS
+
+Callback = Callable[..., None]
+
+LIMIT_OPTIONS = (
+    option(
+        "--max-cards",
+        type=click.IntRange(*CARD_COUNTS),
+        metavar="N",
+        help=N_("Also try rows of up to N cards; by default, 12."),
+    ),
+    option(
+        "--max-value",
+        type=click.IntRange(*CARD_VALUES),
+        metavar="N",
+        help=N_("Try cards from -N to N; by default, 1000."),
+    ),
+    option("--positive", is_flag=True, help=N_("Try only cards of 1 or more.")),
+    option("--even", is_flag=True, help=N_("Try only rows with an even number of cards.")),
+    option("--odd-total", is_flag=True, help=N_("Try only rows whose sum is odd.")),
+    option(
+        "--seed",
+        type=click.IntRange(0),
+        metavar="N",
+        help=N_("Draw other random rows; by default they never change."),
+    ),
+    option(
+        "--layout",
+        type=click.Choice(list(LAYOUTS)),
+        metavar="LAYOUT",
+        help=N_("A whole program's input: counted, zero-ended, cases, row or commas."),
+    ),
+)
+
+
+def limit_options(callback: Callback) -> Callback:
+    for add_option in reversed(LIMIT_OPTIONS):
+        callback = add_option(callback)
+    return callback
+
+
+def limits_from(given: dict[str, Any], usual: Limits) -> Limits:
+    """The flags are taken out of `given`. One that is absent is None or False."""
+    flags = map(given.pop, ("max_cards", "max_value", "positive", "even", "odd_total", "seed"))
+    return Limits._make(
+        value if flag is None or flag is False else flag
+        for flag, value in zip(flags, usual, strict=True)
+    )
