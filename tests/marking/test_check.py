@@ -102,7 +102,7 @@ def test_a_printed_line_is_quoted_as_plain_text(check):
 
 
 def test_a_script_that_misreads_is_told_the_form_of_the_input(check):
-    out = check("input()\ninput()\ninput()\nprint(input())\n").out
+    out = check("for _ in range(99):\n    input()\n").out
     assert "The input has two lines" in out
 
 

@@ -48,6 +48,17 @@ def test_a_declared_layout_is_the_only_one_tried(check):
     assert "ignores its input" in check(program, "--layout counted").out
 
 
+def test_a_memo_kept_from_one_case_to_the_next_gets_a_warning(check):
+    program = """@cache
+def f(i, j):
+    return 0 if i > j else max(v[i] - f(i + 1, j), v[j] - f(i, j - 1))
+for _ in range(int(input())):
+    n, v = int(input()), list(map(int, input().split()))
+    print(f(0, n - 1))
+"""
+    assert "second call" in record_of(check(program, "--json"))["warnings"][0]
+
+
 def test_a_judge_s_size_finds_an_array_that_is_too_small(check, require):
     require("gcc")
     program = """#include <stdio.h>

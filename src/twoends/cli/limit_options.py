@@ -38,7 +38,7 @@ LIMIT_OPTIONS = (
         "--layout",
         type=click.Choice(list(LAYOUTS)),
         metavar="LAYOUT",
-        help=N_("A whole program's input: counted, zero-ended, cases, row or commas."),
+        help=N_("A whole program's input: counted, zero-ended, cases, lines, row or commas."),
     ),
 )
 

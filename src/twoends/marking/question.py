@@ -13,16 +13,25 @@ from twoends.marking.kinds.whole_table import right_table
 ARGUMENTS = ("cards", "n", "table", "i", "j", "sum", "turn", "memo")
 LAYOUTS = {
     "counted": "{n}\n{spaced}\n",
-    "zero-ended": "{n}\n{spaced}\n0\n",
-    "cases": "1\n{n}\n{spaced}\n",
+    "zero-ended": "{earlier}{n}\n{spaced}\n0\n",
+    "cases": "{count}\n{earlier}{n}\n{spaced}\n",
+    "lines": "{n}\n{lines}\n",
     "row": "{spaced}\n",
     "commas": "{commas}\n",
 }
 
 
-def input_text(cards: Row, layout: str) -> str:
-    spaced = " ".join(map(str, cards))
-    return LAYOUTS[layout].format(n=len(cards), spaced=spaced, commas=spaced.replace(" ", ","))
+def input_text(cards: Row, layout: str, earlier: Row = ()) -> str:
+    """`earlier` comes first, in a layout that holds several rows."""
+    words = list(map(str, cards))
+    return LAYOUTS[layout].format(
+        n=len(cards),
+        spaced=" ".join(words),
+        commas=",".join(words),
+        lines="\n".join(words),
+        count=2 if earlier else 1,
+        earlier=input_text(earlier, "counted") if earlier else "",
+    )
 
 
 class Question(NamedTuple):

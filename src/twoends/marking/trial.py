@@ -40,6 +40,10 @@ class Trial:
             self.reached_limit = True
         return not outcome.at_limit
 
+    @property
+    def misreads(self) -> bool:
+        return any(outcome.misread_input for outcome in self.outcomes.values())
+
     def after(self, earlier: Row, cards: Row) -> Outcome:
         return self._program(cards, self._row_seconds, earlier)
 

@@ -95,7 +95,8 @@ def _warnings(question: Question, trial: Trial, kind: Kind, right: set[Row]) -> 
     ]
     # Two rows may share an answer by chance, and a memo left over would then go unseen.
     others = (cards for cards in rows if kind.expected(cards) != kind.expected(rows[0]))
-    if question.function and (cards := next(others, None)):
+    repeats = question.function or question.layout in ("cases", "zero-ended")
+    if repeats and (cards := next(others, None)):
         outcome = trial.after(rows[0], cards)
         if kind.judge(cards, outcome).status is not Status.RIGHT and not outcome.at_limit:
             yield Message(

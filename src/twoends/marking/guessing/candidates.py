@@ -7,7 +7,6 @@ from itertools import product
 
 from twoends import exercise
 from twoends.game import Row
-from twoends.marking.diagnosis.naming import is_constant
 from twoends.marking.fit import PLAUSIBLE, Fit, best_fit, every_form, right_kind
 from twoends.marking.kinds import DETECTED, KINDS
 from twoends.marking.kinds.kind import Judgement, Kind, Status, solution_of
@@ -16,8 +15,6 @@ from twoends.marking.kinds.set_strategies import VsGreedy
 from twoends.marking.kinds.table_shapes import is_table
 from twoends.marking.kinds.totals import Both, First, Margin
 from twoends.marking.kinds.whole_table import WholeTable
-from twoends.marking.languages.language import suffix_of
-from twoends.marking.languages.python import Python
 from twoends.marking.languages.typed import arranged
 from twoends.marking.outcome import Cause, Entry, Outcome
 from twoends.marking.question import LAYOUTS, Question
@@ -136,7 +133,8 @@ def _role(trial: Trial, fit: Fit) -> Role:
         return Role.RIGHT
     entry, half = trial.entry, len(trial.outcomes) / 2
     failures = [(trial.outcomes[cards], each) for cards, each in trial.failures(fit.kind).items()]
-    if not entry.function and fit.readable and is_constant(trial, fit.kind):
+    answers = {trial.judge(fit.kind, cards).got for cards in trial.outcomes} - {None}
+    if not entry.function and len(answers) == 1:
         return Role.REFUSES_THE_ROW
     if sum(_is_refusal(entry, outcome) for outcome, _each in failures) > len(failures) / 2:
         return Role.REFUSES_THE_ROW
@@ -159,11 +157,7 @@ def _is_refusal(entry: Entry, outcome: Outcome) -> bool:
     fault = outcome.fault
     if entry.function:
         return bool(fault and fault.name in ("TypeError", "AttributeError", "EOFError"))
-    # Only Python's errors tell a program that has read the row from one that wanted another form.
-    is_python = suffix_of(entry.file) in Python.suffixes
-    return outcome.misread_input or bool(
-        fault and (fault.cause is not Cause.ERROR or not is_python)
-    )
+    return outcome.misread_input or bool(fault and fault.cause is not Cause.ERROR)
 
 
 def _shows_the_answer(outcome: Outcome, failure: Judgement) -> bool:

@@ -18,7 +18,8 @@ _MOST_ENTRIES = 60
 _SAMPLE_ROWS = 12
 _NEEDS_MAIN = N_(
     "{function} is not right when it is called alone, but it may need its caller to set up a table "
-    "or a global variable. Add a function that takes the cards and does that, or read them in main."
+    "or a global variable. Add a function that takes the cards and does that, or read them "
+    "from the input."
 )
 _DISAGREEMENT = N_(
     "{right} is right and {wrong} is not, and nothing shows which of them is the answer. "
@@ -33,7 +34,7 @@ def guess_and_mark(workspace: Workspace) -> Report:
     if not settings.answer and _all_refuse(candidates):
         choosers = _candidates(workspace, settings.asking("choice"), workspace.entries)
         candidates = [each for each in choosers if each.role >= Role.NEAR] or candidates
-    if _all_refuse(candidates):
+    if _all_refuse([each for each in candidates if not _may_lack_its_caller(each)]):
         others = _candidates(
             workspace, settings, [e for e in workspace.entries if not e.reads_input]
         )
@@ -68,13 +69,7 @@ def guess_and_mark(workspace: Workspace) -> Report:
         return Report("unreadable", problem=Message(_DISAGREEMENT, **labels))
     if workspace.errors and chosen.role < Role.NEAR:
         return workspace.nothing_to_run(lack)
-    is_guesswork = chosen.entry.needs_main or "memo" in chosen.question.arguments
-    if (
-        is_guesswork
-        and chosen.entry.types is not None
-        and chosen.role < Role.RIGHT
-        and not chosen.fit.method
-    ):
+    if _may_lack_its_caller(chosen):
         return Report("unreadable", problem=Message(_NEEDS_MAIN, function=chosen.entry.label))
     chosen.trial.run(settings.rows[0])
     if chosen.role is Role.RIGHT:
@@ -87,6 +82,12 @@ def guess_and_mark(workspace: Workspace) -> Report:
     )
     remarks = tuple(_remarks(workspace, decision, candidates))
     return report._replace(kind=report.kind if is_detected else None, remarks=remarks)
+
+
+def _may_lack_its_caller(candidate: Candidate) -> bool:
+    entry, has_failed = candidate.entry, candidate.role < Role.RIGHT and not candidate.fit.method
+    is_memo_guessed = entry.types is not None and "memo" in candidate.question.arguments
+    return has_failed and (entry.needs_main or is_memo_guessed)
 
 
 def _all_refuse(candidates: list[Candidate]) -> bool:
@@ -134,6 +135,13 @@ def _best_call(workspace: Workspace, settings: Settings, entry: Entry) -> Candid
             return candidate
         if trial.reached_limit and "table" in call.arguments:  # So would every other view.
             break
+    if not entry.function and not entry.literals:
+        # In a layout that it does not expect, a program may print anything.
+        usual = [each for each in tried if each.question.layout == tried[0].question.layout]
+        if not any(each.trial.misreads for each in usual):
+            tried = [
+                each for each in tried if each in usual or each.role >= Role.NEAR or each.fit.method
+            ]
     return max(
         tried, key=lambda each: (bool(each.fit.method), each.role, each.fit.agreement), default=None
     )

@@ -17,7 +17,7 @@ _DECORATION = re.compile(r"\x1b\[[\d;]*[A-Za-z]|\bnp\.[a-z]+\d+")
 _NUMBER = re.compile(r"((?<!\d)[-−])?(\d+(?:\.\d*)?(?:[eE][-+]?\d{1,2}(?!\d))?)", re.ASCII)
 _PLAYER = re.compile(
     r"\b(player|joueur|joueuse|j|p)[ _#]?(n[°o] ?)?[12]\b(?![.,]\d)"
-    r"|(?<!\d\.)\b(1er|1st|2e(?![-+]\d)|2nd|2[eè]me)\b",
+    r"|\b(out of|sur) -?\d+|(?<!\d\.)\b(1er|1st|2e(?![-+]\d)|2nd|2[eè]me)\b",
     re.IGNORECASE,
 )
 # In "65 s'il joue bien", the s is no unit. A run of digits is tried once, from its start.

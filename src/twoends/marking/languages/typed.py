@@ -1,11 +1,12 @@
 """Calling a function in a language with types, where a letter stands for each parameter.
 
-r is a row, i an integer, b a boolean, t a table, o a table that a procedure fills, m a map, and
-? anything else. A driver reads its arguments as integers: a row after its length, and a table
-after its number of lines.
+r is a row, i an integer, b a boolean, t a table, o a table that a procedure fills, m a map, p room
+for a row whose length is returned, and ? anything else. A driver reads its arguments as integers:
+a row after its length, and a table after its number of lines.
 """
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -19,6 +20,8 @@ from twoends.marking.running.commands import RESULT_MARK, execute
 from twoends.marking.running.exchange import outcome_of
 from twoends.marking.running.supervisor import MOST_OUTPUT, Supervisor
 
+# What a memo holds where nothing is known yet shows in how it is tested.
+_TESTS_FOR_NEGATIVE = re.compile(rb"(==|!=|<>|>|\) =) ?\(?-1|[\])] ?(<|>=) ?0")
 _LETTERS = {"cards": "r", "table": "t", "memo": "t", "turn": "b"}
 
 
@@ -27,7 +30,7 @@ def arranged(names: Sequence[str], types: str) -> tuple[str, ...] | None:
 
     A length, or room for a memo or a result, is added where the language needs one.
     """
-    if types == "r" and not names:  # Room for a row, whose length is returned.
+    if types == "p" and not names:
         return ("memo",)
     letters = _LETTERS | ({} if "b" in types else {"turn": "i"})
     shape = types.replace("o", "t").replace("m", "t")
@@ -47,27 +50,28 @@ def arguments_for(entry: Entry, question: Question) -> tuple[str, ...]:
     return names
 
 
-def calls_text(entry: Entry, question: Question, cards: Row, earlier: Row) -> str:
+def calls_text(source: bytes, entry: Entry, question: Question, cards: Row, earlier: Row) -> str:
     """How many calls there are and how many of them are not reported, then their arguments."""
     before = question.calls(earlier) if earlier else []
     calls, names = before + question.calls(cards), arguments_for(entry, question)
+    blank = -1 if _TESTS_FOR_NEGATIVE.search(source) else 0
     numbers = [len(calls), len(before)]
     for values in calls:
         numbers.append(values["n"] + question.base)
         for name, letter in zip(names, entry.types or "", strict=True):
-            numbers += _numbers(letter, values.get(name), values["n"])
+            numbers += _numbers(letter, values.get(name), values["n"], blank)
     return " ".join(map(str, numbers)) + "\n"
 
 
-def _numbers(letter: str, value: Any, n: int) -> Iterator[int]:
+def _numbers(letter: str, value: Any, n: int, blank: int) -> Iterator[int]:
     """A blank table is a negative number of lines, then the value to fill it with."""
-    if letter == "r":
+    if letter in "rp":
         row = [0] * MOST_ITEMS if value is None else value
         yield from (len(row), *row)
     elif letter in "to" and value:
         yield from (len(value), *(cell for line in value for cell in line))
     elif letter in "to":
-        yield from (-n - 2, 0 if letter == "o" else -1)
+        yield from (-n - 2, 0 if letter == "o" else blank)
     elif letter != "m":
         yield int(value)
 
@@ -90,7 +94,8 @@ def _run(
     seconds: float,
     earlier: Row,
 ) -> Outcome:
-    supervisor.feed(f"{index} {calls_text(entry, question, cards, earlier)}")
+    calls = calls_text(supervisor.contents[entry.file], entry, question, cards, earlier)
+    supervisor.feed(f"{index} {calls}")
     fault, returned = execute(supervisor, entry.file, words, seconds), []
     for line in supervisor.read(supervisor.streams.errors, MOST_OUTPUT).split(RESULT_MARK)[1:]:
         with suppress(ValueError):

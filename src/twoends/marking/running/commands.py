@@ -24,7 +24,7 @@ def command(
     supervisor: Supervisor, entry: Entry, question: Question, words: Sequence[str]
 ) -> Program:
     def run(cards: Row, seconds: float, earlier: Row) -> Outcome:
-        give(supervisor, entry, question, cards)
+        give(supervisor, entry, question, cards, earlier)
         fault = execute(supervisor, entry.file, words, seconds)
         return outcome_of(supervisor, entry, question, cards, {}, fault)
 

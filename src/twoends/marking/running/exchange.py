@@ -12,11 +12,16 @@ from twoends.marking.question import Question, input_text
 from twoends.marking.running.supervisor import Supervisor
 
 # What a program raises when it expects its input in another form.
-_INPUT_ERRORS = ("EOFError", "FileNotFoundError", "SyntaxError", "ValueError")
+_INPUT_ERRORS = (
+    *("EOFError", "FileNotFoundError", "SyntaxError", "ValueError"),
+    *("FileNotFoundException", "InputMismatchException", "NumberFormatException"),
+)
 
 
-def give(supervisor: Supervisor, entry: Entry, question: Question, cards: Row) -> None:
-    text = "" if entry.function or question.literal else input_text(cards, question.layout)
+def give(
+    supervisor: Supervisor, entry: Entry, question: Question, cards: Row, earlier: Row
+) -> None:
+    text = "" if entry.function or question.literal else input_text(cards, question.layout, earlier)
     paths = _named_files(supervisor, entry, question)
     supervisor.feed("" if paths else text)
     with supervisor.lock, suppress(OSError):

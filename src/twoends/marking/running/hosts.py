@@ -36,7 +36,7 @@ class Host:
         """`request` words a row, and the one to be tried before it."""
 
         def run(cards: Row, seconds: float, earlier: Row) -> Outcome:
-            give(self._supervisor, entry, question, cards)
+            give(self._supervisor, entry, question, cards, earlier)
             reply, fault = self._ask(entry, request(cards, earlier), seconds)
             return outcome_of(self._supervisor, entry, question, cards, reply, fault)
 

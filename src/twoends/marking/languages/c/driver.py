@@ -79,7 +79,7 @@ def _call(function: Signature, is_c: bool) -> Iterator[str]:
         yield f"{call};"
         filled = next((each for each in function.parameters if each.letter == "o"), None)
         shown = _table(filled.name, filled) if filled else 'twoends_say("null");'
-    elif letters == "r" and not function.parameters[0].is_container:
+    elif letters == "p":
         yield f"long twoends_count = {call};"
         shown = f"TWOENDS_ROW({function.parameters[0].name}, twoends_count);"
     else:
@@ -116,7 +116,7 @@ def _declared(parameter: Parameter) -> str:
         return f"{written} {name}; twoends_read_{'row' if letter == 'r' else 'table'}({name});"
     if letter in "ib":
         return f"{written} {name} = twoends_next();"
-    if letter == "r":
+    if letter in "rp":
         return f"TWOENDS_READ_ROW({written}, {name});"
     if width:
         return f"TWOENDS_READ_GRID({written}, {name}, {width});"

@@ -111,6 +111,8 @@ class Outline:
             parameters = [
                 each._replace(letter="o") if each.letter == "t" else each for each in parameters
             ]
+        if [(each.letter, each.is_container) for each in parameters] == [("r", False)]:
+            parameters = [parameters[0]._replace(letter="p")]  # With no length, it is no input.
         is_static = "static" in source(node).partition("(")[0].split()
         yield Signature(
             name,

@@ -58,7 +58,8 @@ class Java(Language):
                 return command(supervisor, entry, question, [*words, method.owner])
 
         def request(cards: Row, earlier: Row) -> bytes:
-            calls = calls_text(entry, question, cards, earlier) if entry.function else "\n"
+            source = supervisor.contents[entry.file]
+            calls = calls_text(source, entry, question, cards, earlier) if entry.function else "\n"
             return "\t".join(
                 [method.owner, method.name, method.constructor, method.letters, calls]
             ).encode()

@@ -166,6 +166,11 @@ def _needed_by(name: str, root: Node) -> list[tuple[str, int]]:
             if names & set(re.findall(r"[\w$]+", each))
         ]
         if (wider := names.union(*(identifiers(node) for node, _code in kept))) == names:
-            kept.sort(key=lambda each: each[0].type != "function_declaration")
+            # A loop that calls none of them may be what fills a global table.
+            callable_names = {each for each, node, _code in declared if node.type in _FUNCTIONS}
+            for loop in (each for each in root.named_children if each.type == "for_statement"):
+                if identifiers(loop) & names and not identifiers(loop) & callable_names:
+                    kept.append((loop, source(loop)))
+            kept.sort(key=lambda each: (each[0].type != "function_declaration", each[0].start_byte))
             return [(code, node.start_point.row) for node, code in kept]
         names = wider

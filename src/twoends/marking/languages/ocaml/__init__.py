@@ -13,6 +13,7 @@ from twoends.marking.question import Question
 from twoends.marking.running.commands import build, command
 
 _READS_INPUT = re.compile(r"\b(b?scanf|stdin|read_line|read_int|open_in)\b")
+_ROW = re.compile(r"\[\|? *-?\d+ *;")
 _KEPT = ("definition", "open_module", "include_module", "external", "comment")
 
 
@@ -48,7 +49,14 @@ class OCaml(Language):
             for name, each in signatures.items()
         ]
         whole = Function(whole_program(file, self.text(file), reads), identifiers(root))
-        return list(linked([*functions, whole], functions))
+        from_example: frozenset[str] = frozenset()
+        for node in root.named_children:
+            if node.type == "value_definition" and not _is_function(node):
+                is_made = identifiers(node) & from_example
+                from_example |= _names(node) if is_made or _ROW.search(source(node)) else set()
+        # A parameter often has the name of the example's row.
+        parameters = frozenset(map(source, within(root, "value_pattern")))
+        return list(linked([*functions, whole], functions, from_example - parameters))
 
     def program(self, entry: Entry, question: Question) -> Program:
         if not entry.function:

@@ -18,7 +18,7 @@ from twoends.i18n import Message
 from twoends.marking.languages.language import Language, suffix_of
 from twoends.marking.languages.outline import Function, linked, whole_program
 from twoends.marking.languages.python.functions import functions_of, identifiers
-from twoends.marking.languages.python.literals import literal_rows, with_row_replaced
+from twoends.marking.languages.python.literals import literal_rows, made_from, with_row_replaced
 from twoends.marking.languages.python.salvage import salvaged
 from twoends.marking.languages.python.statements import Statement, needed_by, statements_of
 from twoends.marking.outcome import MOST_ITEMS, BuildError, Cause, Entry, Fault, Program
@@ -68,7 +68,11 @@ class Python(Language):
         if whole.reads_input or whole.literals:
             actions = (each.node for each in source.statements if not each.is_definition)
             own.append(Function(whole, frozenset[str]().union(*map(identifiers, actions))))
-        return [*linked(own, functions), *(Entry(file, name, 1) for name in source.broken)]
+        from_example = made_from(whole.literals, source.statements)
+        return [
+            *linked(own, functions, from_example & _globals_of(source)),
+            *(Entry(file, name, 1) for name in source.broken),
+        ]
 
     def entry(self, file: str, function: str) -> Entry | None:
         """A function may also be imported, inherited, or made by any statement."""
@@ -143,3 +147,9 @@ class Python(Language):
         )
         is_old = _PYTHON_2.search(self.text(file))
         return BuildError(file, Fault(Cause.ERROR, words.rstrip()), advice if is_old else None)
+
+
+def _globals_of(source: _Source) -> frozenset[str]:
+    """Those that functions use: a parameter of the same name is not among them."""
+    definitions = (each for each in source.statements if each.is_definition)
+    return frozenset[str]().union(*(each.mentions for each in definitions))

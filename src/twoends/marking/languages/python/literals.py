@@ -18,6 +18,15 @@ def literal_rows(statements: list[Statement]) -> tuple[str, ...]:
     return tuple(names)[:_MOST_LITERALS]
 
 
+def made_from(rows: Iterable[str], statements: list[Statement]) -> frozenset[str]:
+    """These variables, and those that are computed from them."""
+    names = frozenset(rows)
+    for each in statements:
+        if not each.is_definition and each.mentions & names:
+            names |= each.binds
+    return names
+
+
 def with_row_replaced(text: str, path: str, variable: str) -> CodeType:
     """The host supplies `__row__`. A length that is written out follows the row too."""
     tree = ast.parse(text, path)
