@@ -14,7 +14,8 @@ _USUAL = (("positive",), ("even",), ("positive", "even"), ("positive", "even", "
 def passing_flags(trial: Trial, kind: Kind, limits: Limits) -> list[str]:
     """The flags of the widest usual domain on whose rows a failing program is right."""
     failed = list(trial.failures(kind))
-    for names in _USUAL if kind.takes_row and not trial.too_slow else ():
+    # After a limit, each further try would cost seconds.
+    for names in _USUAL if kind.takes_row and not trial.reached_limit else ():
         domain = limits._replace(**dict.fromkeys(names, True))
         if not any(map(domain.allows, failed)) and all(_rightness(trial, kind, domain)):
             return [f"--{name.replace('_', '-')}" for name in names]

@@ -139,12 +139,15 @@ def _best_call(workspace: Workspace, settings: Settings, entry: Entry) -> Candid
         # In a layout that it does not expect, a program may print anything.
         usual = [each for each in tried if each.question.layout == tried[0].question.layout]
         if not any(each.trial.misreads for each in usual):
-            tried = [
-                each for each in tried if each in usual or each.role >= Role.NEAR or each.fit.method
-            ]
+            tried = [each for each in tried if each in usual or _reads_the_row(each)]
     return max(
         tried, key=lambda each: (bool(each.fit.method), each.role, each.fit.agreement), default=None
     )
+
+
+def _reads_the_row(candidate: Candidate) -> bool:
+    is_near = candidate.role >= Role.NEAR or candidate.fit.method
+    return bool(is_near) and candidate.fit.readable > 0.5 and not candidate.trial.reached_limit
 
 
 def _remarks(workspace: Workspace, decision: Decision, tried: list[Candidate]) -> Iterator[Message]:
