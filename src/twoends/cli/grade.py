@@ -29,8 +29,8 @@ from twoends.marking.feedback import limits_text
 from twoends.marking.submission import safe_name
 
 _FEEDBACK_WIDTH = 100
-# What follows NAME in each result of -o NAME.csv.
-_ENDINGS = (".csv", "-feedback", "-report.html", "-worksheet.csv", "-feedback.zip")
+# What follows NAME in each further result of -o NAME.csv.
+_ENDINGS = ("-feedback", "-report.html", "-worksheet.csv", "-feedback.zip")
 
 
 @command(
@@ -133,7 +133,7 @@ def _beside(output: Path) -> list[Path]:
         raise TwoEndsError(
             "{path} is not a folder that can be written to", path=path_text(output.parent)
         )
-    return [output.with_name(output.stem + ending) for ending in _ENDINGS[1:]]
+    return [output.with_name(output.stem + ending) for ending in _ENDINGS]
 
 
 def _earlier_results(output: Path) -> Iterator[Path]:

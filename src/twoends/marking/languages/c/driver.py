@@ -93,13 +93,9 @@ def _result(result: Parameter, is_c: bool) -> str:
         return _table("twoends_result", result)
     if not is_c:
         return "twoends_show(twoends_result);"
-    if result.letter in "ib" and result.type not in _C_RESULTS:
-        return "twoends_number(twoends_result);"
-    return (
-        f"{_C_RESULTS[result.type]}(twoends_result);"
-        if result.type in _C_RESULTS
-        else 'twoends_say("{}");'
-    )
+    if result.type in _C_RESULTS:
+        return f"{_C_RESULTS[result.type]}(twoends_result);"
+    return "twoends_number(twoends_result);" if result.letter in "ib" else 'twoends_say("{}");'
 
 
 def _table(name: str, table: Parameter) -> str:
