@@ -48,7 +48,7 @@ def test_a_declared_layout_is_the_only_one_tried(check):
     assert "ignores its input" in check(program, "--layout counted").out
 
 
-def test_a_memo_kept_from_one_case_to_the_next_gets_a_warning(check):
+def test_a_memo_kept_from_one_case_to_the_next_is_wrong(check):
     program = """@cache
 def f(i, j):
     return 0 if i > j else max(v[i] - f(i + 1, j), v[j] - f(i, j - 1))
@@ -56,7 +56,19 @@ for _ in range(int(input())):
     n, v = int(input()), list(map(int, input().split()))
     print(f(0, n - 1))
 """
-    assert "second call" in record_of(check(program, "--json"))["warnings"][0]
+    record = record_of(check(program, "--json"))
+    assert (record["verdict"], "second call" in record["warnings"][0]) == ("wrong", True)
+    mended = program.replace("    print(", "    f.cache_clear()\n    print(")
+    assert record_of(check(mended, "--json"))["verdict"] == "correct"
+
+
+def test_a_table_sized_for_twenty_cards_passes_on_short_rows(check):
+    program = "<total>\ndef f(v):\n    return ([0] * 21)[len(v)] + total(v)\n"
+    assert record_of(check(program, "--json"))["passes_with"] == ["--short"]
+    assert "rows of 19 and 20" in check(program, "--short").out
+    assert check(program, "--short --max-cards 20").out.startswith("Correct")
+    assert check(program.replace("21", "20"), "--short").out.startswith("Crash")
+    assert "drop --short or --max-cards" in check(program, "--short --max-cards 21").err
 
 
 def test_a_judge_s_size_finds_an_array_that_is_too_small(check, require):

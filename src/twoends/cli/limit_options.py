@@ -9,6 +9,7 @@ from twoends.cli.framework import option
 from twoends.i18n import N_
 from twoends.marking.families import CARD_COUNTS, CARD_VALUES, Limits
 from twoends.marking.question import LAYOUTS
+from twoends.marking.settings import require_consistent
 
 Callback = Callable[..., None]
 
@@ -28,6 +29,7 @@ LIMIT_OPTIONS = (
     option("--positive", is_flag=True, help=N_("Try only cards of 1 or more.")),
     option("--even", is_flag=True, help=N_("Try only rows with an even number of cards.")),
     option("--odd-total", is_flag=True, help=N_("Try only rows whose sum is odd.")),
+    option("--short", is_flag=True, help=N_("Try only rows of at most 20 cards.")),
     option(
         "--seed",
         type=click.IntRange(0),
@@ -51,8 +53,9 @@ def limit_options(callback: Callback) -> Callback:
 
 def limits_from(given: dict[str, Any], usual: Limits) -> Limits:
     """The flags are taken out of `given`. One that is absent is None or False."""
-    flags = map(given.pop, ("max_cards", "max_value", "positive", "even", "odd_total", "seed"))
-    return Limits._make(
+    names = ("max_cards", "max_value", "positive", "even", "odd_total", "seed", "short")
+    values = (
         value if flag is None or flag is False else flag
-        for flag, value in zip(flags, usual, strict=True)
+        for flag, value in zip(map(given.pop, names), usual, strict=True)
     )
+    return require_consistent(Limits._make(values))

@@ -22,6 +22,8 @@ FAMILIES = (
 )
 SHORT_CARDS = 12
 LONG_CARDS = 60
+# LeetCode promises no more, so right programs have arrays of this size.
+FEW_CARDS = 20
 USUAL_VALUE = 1000
 _FURTHER_ROWS = 150
 # Beyond this, nothing that takes O(n²) is computed.
@@ -61,11 +63,16 @@ class Limits(NamedTuple):
     even: bool = False
     odd_total: bool = False
     seed: int = 2015
+    short: bool = False
 
     def allows(self, cards: Row) -> bool:
         if not cards or (self.even and len(cards) % 2) or (self.odd_total and not sum(cards) % 2):
             return False
-        return min(cards) > 0 or not self.positive
+        return (min(cards) > 0 or not self.positive) and (len(cards) <= FEW_CARDS or not self.short)
+
+    @property
+    def long_cards(self) -> int:
+        return FEW_CARDS if self.short else LONG_CARDS
 
     @property
     def least_value(self) -> int:
@@ -99,13 +106,13 @@ def families(limits: Limits) -> dict[str, list[Row]]:
     ranges = ((0, 3), (1, 20), (-9, 9), (1, top), (-top, top))
     lengths = range(4, SHORT_CARDS + 1)
     rows["random"] = [drawn(lengths[k % len(lengths)], *ranges[k % len(ranges)]) for k in range(30)]
-    rows["long"] = [even_long := drawn(LONG_CARDS, 1, top)]
+    rows["long"] = [even_long := drawn(limits.long_cards, 1, top)]
     if (widest := limits.most_cards) > SHORT_CARDS:
         lengths_between = sorted({(widest + SHORT_CARDS + 1) // 2, widest - 1, widest})
         rows["long"] += [drawn(n, -top, top) for n in lengths_between] + [drawn(widest, 1, top)]
         rows["long"] = sorted((row for row in rows["long"] if is_long(row)), key=len)
     if not limits.even:
-        rows["long"].insert(rows["long"].index(even_long) + 1, drawn(LONG_CARDS - 1, 1, top))
+        rows["long"].insert(rows["long"].index(even_long) + 1, drawn(limits.long_cards - 1, 1, top))
     if limits.odd_total:
         rows = {family: list(map(_with_odd_total, rows[family])) for family in FAMILIES}
     return {family: list(filter(limits.allows, rows[family])) for family in FAMILIES}

@@ -208,13 +208,15 @@ def _entry_text(entry: Entry, question: Question) -> str:
 
 def limits_text(limits: Limits) -> str:
     if limits.even:
-        lengths = _("an even number of cards up to {most}, and one row of 60")
+        lengths = _("an even number of cards up to {most}, and one row of {long}")
     else:
-        lengths = _("1 to {most} cards, and rows of 59 and 60")
+        lengths = _("1 to {most} cards, and rows of {odd} and {long}")
     if limits.odd_total:
         lengths += _(", with an odd total")
     return _("Rows: {lengths}; values from {least} to {top}.").format(
-        lengths=lengths.format(most=limits.most_cards),
+        lengths=lengths.format(
+            most=limits.most_cards, odd=limits.long_cards - 1, long=limits.long_cards
+        ),
         least=limits.least_value,
         top=limits.most_value,
     )

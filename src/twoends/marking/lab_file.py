@@ -17,7 +17,7 @@ from twoends.marking.kinds import KINDS
 from twoends.marking.kinds.kind import TABLE_VIEWS
 from twoends.marking.lab import Lab, rounded
 from twoends.marking.question import ARGUMENTS, LAYOUTS, Question
-from twoends.marking.settings import require_varying
+from twoends.marking.settings import require_consistent, require_varying
 
 FORMAT = 1
 _MOST_POINTS = 10_000
@@ -112,15 +112,17 @@ def parsed_lab(data: bytes) -> Lab:
 
 def _limits(section: _Section) -> Limits:
     rows = _Section({key.replace("_", "-"): value for key, value in section.values.items()})
-    rows.only("max-cards", "max-value", "positive", "even", "odd-total", "seed")
-    return Limits(
+    rows.only("max-cards", "max-value", "positive", "even", "odd-total", "seed", "short")
+    limits = Limits(
         rows.number("max-cards", *CARD_COUNTS, CARD_COUNTS[0], whole=True),
         rows.number("max-value", *CARD_VALUES, CARD_VALUES[0], whole=True),
         rows.flag("positive"),
         rows.flag("even"),
         rows.flag("odd-total"),
         rows.number("seed", 0, 10**18, Limits().seed, whole=True),
+        rows.flag("short"),
     )
+    return require_consistent(limits)
 
 
 def _question(table: _Section, usual_name: str, limits: Limits) -> Question:

@@ -69,6 +69,11 @@ class Question(NamedTuple):
         places = self.kind.configurations(cards)
         return [values | {"i": i + self.base, "j": j + self.base} for i, j in places]
 
+    def calls_after(self, earlier: Row, cards: Row) -> tuple[list[dict[str, Any]], int]:
+        """The calls on both rows, and how many of them come first and go unreported."""
+        before = self.calls(earlier) if earlier else []
+        return before + self.calls(cards), len(before)
+
     def call_text(self) -> str:
         owner, dot, method = self.function.rpartition(".")
         made = f"{owner}({', '.join(self.construct)})" if dot else ""

@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 from twoends.errors import TwoEndsError
 from twoends.game import Row
-from twoends.marking.families import MOST_TABLE_CARDS, Limits, short_and_long
+from twoends.marking.families import FEW_CARDS, MOST_TABLE_CARDS, Limits, short_and_long
 from twoends.marking.kinds import KINDS
 from twoends.marking.question import Question
 from twoends.marking.running.isolation import Isolation
@@ -49,6 +49,14 @@ class Settings(NamedTuple):
     def row_seconds(self) -> float:
         """One slow row must leave time to shrink a counterexample."""
         return min(max(self.timeout / 40, 2), self.timeout / 2)
+
+
+def require_consistent(limits: Limits) -> Limits:
+    if limits.short and limits.most_cards > FEW_CARDS:
+        raise TwoEndsError(
+            "short rows have at most {most} cards: drop --short or --max-cards", most=FEW_CARDS
+        )
+    return limits
 
 
 def require_possible(answer: str, limits: Limits) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from twoends.game import Row
 from twoends.i18n import N_, Message
@@ -24,6 +25,11 @@ _IGNORES_INPUT = N_(
     "from standard input, or declare its form with --layout or in a lab.toml."
 )
 _VERDICTS = {Status.WRONG: "wrong", Status.FAULT: "crash", Status.UNREADABLE: "unreadable"}
+
+
+class _Spoiled(NamedTuple):
+    earlier: Row
+    example: Counterexample
 
 
 def mark(question: Question, trial: Trial, settings: Settings) -> Report:
@@ -50,6 +56,11 @@ def mark(question: Question, trial: Trial, settings: Settings) -> Report:
     if cards is not None:
         outcome = outcomes[cards]
         example = Counterexample(kind.subject(cards, outcome), trial.judge(kind, cards), outcome)
+    spoiled = _spoiled_by_another(question, trial, kind)
+    # A program that reads several games must get each one right; a function may be called once.
+    if spoiled and verdict == "correct" and not question.function:
+        example = spoiled.example
+        verdict, right = _VERDICTS[example.judgement.status], right - {example.cards}
     passed = (name for name, rows in families(limits).items() if right >= set(rows))
     other_kind = (
         right_kind(trial, kind) if failures and mistake in (None, "greedy-opponent") else None
@@ -68,7 +79,7 @@ def mark(question: Question, trial: Trial, settings: Settings) -> Report:
         passes_with=tuple(
             passing_flags(trial, kind, limits) if failures and not question.name else ()
         ),
-        warnings=tuple(_warnings(question, trial, kind, right)),
+        warnings=tuple(_warnings(question, trial, kind, right, spoiled)),
     )
 
 
@@ -87,24 +98,33 @@ def _run(question: Question, trial: Trial, settings: Settings) -> Fit:
     return best_fit(trial, forms)
 
 
-def _warnings(question: Question, trial: Trial, kind: Kind, right: set[Row]) -> Iterator[Message]:
-    if right and kind.is_word and not kind.answers_each and not kind.varies_on(trial.outcomes):
-        yield Message("The right answer is the same on all these rows, so passing shows little.")
-    rows = [
-        cards for cards in trial.outcomes if cards in right and len(cards) == _SECOND_CALL_CARDS
-    ]
+def _spoiled_by_another(question: Question, trial: Trial, kind: Kind) -> _Spoiled | None:
+    """A row on which it is right alone, but not after another."""
+    failures = trial.failures(kind)
+    rows = [row for row in trial.outcomes if row not in failures and len(row) == _SECOND_CALL_CARDS]
     # Two rows may share an answer by chance, and a memo left over would then go unseen.
     others = (cards for cards in rows if kind.expected(cards) != kind.expected(rows[0]))
     repeats = question.function or question.layout in ("cases", "zero-ended")
-    if repeats and (cards := next(others, None)):
-        outcome = trial.after(rows[0], cards)
-        if kind.judge(cards, outcome).status is not Status.RIGHT and not outcome.at_limit:
-            yield Message(
-                "It is right on [{cards}], but a second call, after one on [{earlier}], is not. "
-                "Something is kept between calls, such as an argument memo={{}} or a global table.",
-                cards=row_text(cards),
-                earlier=row_text(rows[0]),
-            )
+    if not repeats or (cards := next(others, None)) is None:
+        return None
+    outcome = trial.after(rows[0], cards)
+    judgement = kind.judge(cards, outcome)
+    is_fine = judgement.status is Status.RIGHT or outcome.at_limit
+    return None if is_fine else _Spoiled(rows[0], Counterexample(cards, judgement, outcome))
+
+
+def _warnings(
+    question: Question, trial: Trial, kind: Kind, right: set[Row], spoiled: _Spoiled | None
+) -> Iterator[Message]:
+    if right and kind.is_word and not kind.answers_each and not kind.varies_on(trial.outcomes):
+        yield Message("The right answer is the same on all these rows, so passing shows little.")
+    if spoiled:
+        yield Message(
+            "It is right on [{cards}], but a second call, after one on [{earlier}], is not. "
+            "Something is kept between calls, such as an argument memo={{}} or a global table.",
+            cards=row_text(spoiled.example.cards),
+            earlier=row_text(spoiled.earlier),
+        )
     if (
         question.name
         and not trial.entry.prints

@@ -8,7 +8,15 @@ from twoends.marking.kinds.kind import Kind, Status
 from twoends.marking.trial import Trial
 
 # Those that judges and textbooks promise, the widest first.
-_USUAL = (("positive",), ("even",), ("positive", "even"), ("positive", "even", "odd_total"))
+_USUAL = (
+    ("positive",),
+    ("even",),
+    ("positive", "even"),
+    ("short",),
+    ("positive", "short"),
+    ("positive", "even", "short"),
+    ("positive", "even", "odd_total"),
+)
 
 
 def passing_flags(trial: Trial, kind: Kind, limits: Limits) -> list[str]:

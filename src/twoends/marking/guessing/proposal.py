@@ -28,60 +28,68 @@ _DISAGREEMENT = N_(
 
 
 def guess_and_mark(workspace: Workspace) -> Report:
-    settings = workspace.settings
-    candidates = _candidates(workspace, settings, [e for e in workspace.entries if e.reads_input])
-    # A choice is the one answer whose function may not take the row.
-    if not settings.answer and _all_refuse(candidates):
-        choosers = _candidates(workspace, settings.asking("choice"), workspace.entries)
-        candidates = [each for each in choosers if each.role >= Role.NEAR] or candidates
-    if _all_refuse([each for each in candidates if not _may_lack_its_caller(each)]):
-        others = _candidates(
-            workspace, settings, [e for e in workspace.entries if not e.reads_input]
-        )
-        candidates = [each for each in others if each.question.literal] or candidates or others
-    if workspace.submission.function and not candidates and not workspace.errors:
-        if settings.is_live:
-            raise TwoEndsError(
-                "{name} does not take the list of cards: give its kind of answer, as in "
-                'answer="counterexample" or answer="choice"',
-                name=excerpt(workspace.submission.function),
-            )
-        raise TwoEndsError(
-            "{file} has no function {name} that receives the list of cards",
-            file=workspace.submission.programs[0],
-            name=excerpt(workspace.submission.function),
-        )
-    lack = Message(
-        "No function receives the list of cards, and nothing reads the input. "
-        "Add a few lines that do either, and call your code."
-    )
-    if settings.answer and KINDS[settings.answer].calls != Kind.calls:
-        lack = Message(
-            "No function takes the arguments ({names}).",
-            names=KINDS[settings.answer].calls[0].replace(" ", ", "),
-        )
+    settings, candidates = workspace.settings, _all_candidates(workspace)
     if not candidates:
-        return workspace.nothing_to_run(lack)
+        return _without_candidate(workspace)
     decision = choose(candidates, settings)
     chosen = decision.chosen
     if decision.rival and not decision.by_name:
         labels = {"right": chosen.entry.label, "wrong": decision.rival.entry.label}
         return Report("unreadable", problem=Message(_DISAGREEMENT, **labels))
     if workspace.errors and chosen.role < Role.NEAR:
-        return workspace.nothing_to_run(lack)
+        return _without_candidate(workspace)
     if _may_lack_its_caller(chosen):
         return Report("unreadable", problem=Message(_NEEDS_MAIN, function=chosen.entry.label))
+    remarks = tuple(_remarks(workspace, decision, candidates))
+    return _marked(chosen, settings)._replace(remarks=remarks)
+
+
+def _all_candidates(workspace: Workspace) -> list[Candidate]:
+    """What takes the row; failing that, what chooses a side; then what has a row of its own."""
+    settings, entries = workspace.settings, workspace.entries
+    found = _candidates(workspace, settings, [each for each in entries if each.reads_input])
+    if not settings.answer and _all_refuse(found):
+        choosers = _candidates(workspace, settings.asking("choice"), entries)
+        found = [each for each in choosers if each.role >= Role.NEAR] or found
+    if _all_refuse([each for each in found if not _may_lack_its_caller(each)]):
+        rest = _candidates(workspace, settings, [each for each in entries if not each.reads_input])
+        found = [each for each in rest if each.question.literal] or found or rest
+    return found
+
+
+def _without_candidate(workspace: Workspace) -> Report:
+    settings, submission = workspace.settings, workspace.submission
+    if submission.function and not workspace.errors:
+        if settings.is_live:
+            raise TwoEndsError(
+                "{name} does not take the list of cards: give its kind of answer, as in "
+                'answer="counterexample" or answer="choice"',
+                name=excerpt(submission.function),
+            )
+        raise TwoEndsError(
+            "{file} has no function {name} that receives the list of cards",
+            file=submission.programs[0],
+            name=excerpt(submission.function),
+        )
+    if settings.answer and (calls := KINDS[settings.answer].calls) != Kind.calls:
+        names = calls[0].replace(" ", ", ")
+        return workspace.nothing_to_run(
+            Message("No function takes the arguments ({names}).", names=names)
+        )
+    lack = Message(
+        "No function receives the list of cards, and nothing reads the input. "
+        "Add a few lines that do either, and call your code."
+    )
+    return workspace.nothing_to_run(lack)
+
+
+def _marked(chosen: Candidate, settings: Settings) -> Report:
     chosen.trial.run(settings.rows[0])
     if chosen.role is Role.RIGHT:
         require_varying(chosen.question.answer, settings.limits)
-    is_detected = settings.answer or chosen.fit.readable >= 0.5 or chosen.fit.agreement
-    report = mark(
-        chosen.question,
-        chosen.trial,
-        settings.asking(chosen.question.answer) if is_detected else settings,
-    )
-    remarks = tuple(_remarks(workspace, decision, candidates))
-    return report._replace(kind=report.kind if is_detected else None, remarks=remarks)
+    if settings.answer or chosen.fit.readable >= 0.5 or chosen.fit.agreement:
+        return mark(chosen.question, chosen.trial, settings.asking(chosen.question.answer))
+    return mark(chosen.question, chosen.trial, settings)._replace(kind=None)
 
 
 def _may_lack_its_caller(candidate: Candidate) -> bool:

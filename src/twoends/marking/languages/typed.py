@@ -52,10 +52,10 @@ def arguments_for(entry: Entry, question: Question) -> tuple[str, ...]:
 
 def calls_text(source: bytes, entry: Entry, question: Question, cards: Row, earlier: Row) -> str:
     """How many calls there are and how many of them are not reported, then their arguments."""
-    before = question.calls(earlier) if earlier else []
-    calls, names = before + question.calls(cards), arguments_for(entry, question)
+    calls, unreported = question.calls_after(earlier, cards)
+    names = arguments_for(entry, question)
     blank = -1 if _TESTS_FOR_NEGATIVE.search(source) else 0
-    numbers = [len(calls), len(before)]
+    numbers = [len(calls), unreported]
     for values in calls:
         numbers.append(values["n"] + question.base)
         for name, letter in zip(names, entry.types or "", strict=True):

@@ -66,15 +66,13 @@ class JavaScript(Language):
         }
 
         def request(cards: Row, earlier: Row) -> bytes:
-            before, lists = (
-                question.calls(earlier) if earlier else [],
-                (question.construct, question.arguments),
-            )
-            calls = [
+            calls, unreported = question.calls_after(earlier, cards)
+            lists = (question.construct, question.arguments)
+            texts = [
                 [json.dumps([values.get(name, {}) for name in names])[1:-1] for names in lists]
-                for values in before + question.calls(cards)
+                for values in calls
             ]
-            return json.dumps(fixed | {"calls": calls, "unreported": len(before)}).encode() + b"\n"
+            return json.dumps(fixed | {"calls": texts, "unreported": unreported}).encode() + b"\n"
 
         host = self.once(Host, self.supervisor, (node, "--stack-size=50000", str(_HOST)))
         return host.program(entry, question, request)

@@ -102,12 +102,13 @@ class Python(Language):
         }
 
         def request(cards: Row, earlier: Row) -> bytes:
-            calls = {
-                "earlier_calls": question.calls(earlier) if earlier else [],
-                "calls": question.calls(cards),
+            calls, unreported = question.calls_after(earlier, cards)
+            asked = {
+                "earlier_calls": calls[:unreported],
+                "calls": calls[unreported:],
                 "most_items": len(cards) + 2 if cards else MOST_ITEMS,
             }
-            return pickle.dumps(fixed | calls)
+            return pickle.dumps(fixed | asked)
 
         return self._host.program(entry, question, request)
 
