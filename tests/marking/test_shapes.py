@@ -37,6 +37,11 @@ def test_the_flags_with_which_it_passes_are_given(check):
     assert "passes_with" not in record_of(check("<greedy>\n", "--json"))
 
 
+def test_a_constant_1_is_a_yes_even_where_it_is_often_the_margin(check):
+    record = record_of(check("f = lambda v: 1", "--positive --even --odd-total --json"))
+    assert (record["verdict"], record["answer"]) == ("correct", "wins")
+
+
 def test_a_declared_layout_is_the_only_one_tried(check):
     program = "<total>\nprint(total(list(map(int, input().split()))))\ndel total\n"
     program = (

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from twoends.marking.diagnosis.naming import matching_method
+from twoends.marking.diagnosis.naming import is_constant, matching_method
 from twoends.marking.kinds import KINDS
 from twoends.marking.kinds.kind import Kind, Status
 from twoends.marking.trial import Trial
@@ -31,7 +31,8 @@ def best_fit(trial: Trial, kinds: Iterable[Kind]) -> Fit:
     fits.sort(key=lambda fit: -fit.agreement)
     plausible = [fit for fit in fits if fit.agreement >= PLAUSIBLE]
     # Words beside a plausible number are a remark, and do not redeem a wrong number.
-    numeric = [fit for fit in plausible if not fit.kind.is_word]
+    # But a number that never changes, such as C's 1 for true, is no total.
+    numeric = [fit for fit in plausible if not (fit.kind.is_word or is_constant(trial, fit.kind))]
     best = (numeric or plausible or [max(fits, key=lambda fit: fit.readable)])[0]
     for fit in fits if best.agreement < 1 else ():
         if fit.readable == 1 and fit.agreement < 1 and (method := matching_method(trial, fit.kind)):
