@@ -11,6 +11,13 @@ from numpy.typing import NDArray
 COMPILER = os.environ.get("CXX", "g++")
 _SOURCES = Path(__file__).parent
 
+Cards = NDArray[np.int64]
+
+
+def random_cards(n: int, seed: int = 1) -> Cards:
+    """Values as in CSES 1097: within ±10^9."""
+    return np.random.default_rng(seed).integers(-(10**9), 10**9, n, endpoint=True)
+
 
 class Cpp:
     def __init__(self, folder: Path) -> None:

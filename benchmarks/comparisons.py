@@ -11,22 +11,16 @@ from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 import twoends
-from benchmarks.baselines import Cpp, textbook_table
+from benchmarks.baselines import Cards, Cpp, random_cards, textbook_table
+from benchmarks.everyday import between, everyday
 from benchmarks.marking import check, class_size, grade, languages
 from benchmarks.plot import draw
 from benchmarks.timing import print_row, race, report
 from twoends import build_table, duel, solve
 
-Cards = NDArray[np.int64]
 TWOENDS = Path(sys.executable).with_name("twoends")
-
-
-def random_cards(n: int, seed: int = 1) -> Cards:
-    """Values as in CSES 1097: within ±10^9."""
-    return np.random.default_rng(seed).integers(-(10**9), 10**9, n, endpoint=True)
 
 
 def _openings(cards: Cards) -> list[int]:
@@ -137,6 +131,8 @@ COMPARISONS = {
     comparison.__name__: comparison
     for comparison in (
         start_up,
+        everyday,
+        between,
         in_memory,
         from_text,
         table,

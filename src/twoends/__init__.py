@@ -6,13 +6,17 @@
 Only the names in `__all__` are public.
 """
 
-from twoends.checking import Report, check
-from twoends.errors import ConfigurationError, TwoEndsError
-from twoends.game import Position, Side, Solution
-from twoends.play.referee import duel
-from twoends.play.review import Move, Review, review
-from twoends.solver.linear import best_line, solve
-from twoends.solver.table import Table, build_table
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from twoends.checking import Report, check
+    from twoends.errors import ConfigurationError, TwoEndsError
+    from twoends.game import Position, Side, Solution
+    from twoends.play.referee import duel
+    from twoends.play.review import Move, Review, review
+    from twoends.solver.linear import best_line, solve
+    from twoends.solver.table import Table, build_table
 
 __all__ = [
     "ConfigurationError",
@@ -31,3 +35,26 @@ __all__ = [
     "review",
     "solve",
 ]
+# Each is imported when a name is first sought in it: the command must start as fast as a script.
+_MODULES = (
+    "errors",
+    "game",
+    "solver.linear",
+    "solver.table",
+    "play.review",
+    "play.referee",
+    "checking",
+)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module in _MODULES if name in __all__ else ():
+            if found := getattr(import_module(f"twoends.{module}"), name, None):
+                return globals().setdefault(name, found)
+        raise AttributeError(f"module 'twoends' has no attribute {name!r}")

@@ -39,18 +39,18 @@ def locale_language() -> str:
 
 
 @cache
-def _catalogue(code: str) -> gettext.NullTranslations:
+def catalogue(code: str) -> gettext.NullTranslations:
     if code == "en":
         return gettext.NullTranslations()
     return gettext.translation(DOMAIN, LOCALE_FOLDER, [code])
 
 
 def _(text: str) -> str:
-    return _catalogue(_language).gettext(text)
+    return catalogue(_language).gettext(text)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalogue(_language).ngettext(singular, plural, count)
+    return catalogue(_language).ngettext(singular, plural, count)
 
 
 def N_(text: str) -> str:

@@ -35,7 +35,7 @@ def test_games(read, text, layout, games):
         ("2\n4 5\n1 3", None, "one card more"),
         ("2\n4 5\n7", None, "one card more"),
         ("2\n4 5 0", None, "one card more"),
-        ("2\n[4, 5, 1]", None, "number 3"),
+        ("2\n[4, 5, 1]", None, "one card more"),
         ("-2\n4 5", None, "a count of at least 1"),
         ("2\n4\n5", None, "--layout row or --layout counted"),
         ("1 2\n3 4", None, "--layout per-line"),
@@ -74,6 +74,13 @@ def test_refusals(read, text, layout, words):
         ("0,1,2\n7,4,8\n9,1234,3", '"1"'),
         ("id,v,tags\n1,4,a;b\n2,1234,c;d", "v"),
         ("sep=;\nv\n4,0\n1 234", "v"),
+        ("id,v\n# 1,4\n# 2,1234", "v"),
+        ("# 1,4\n# 2,1234", "2"),
+        ('# a "quote\nid,v\n1,4\n# a remark, with a comma\n2,1234', "v"),
+        ("Year,2024\nid,v\n1,4\n2,1234\n", "v"),
+        ("v\r\r\n4\r\r\n1234\r\r\n", "v"),
+        ("v\n4\n1234\n\n\n", "v"),
+        ("id,v\n1,4\n\n2,1234", "v"),
         ("v,rating\n4,average\n1234,good", "v"),
     ],
 )
@@ -105,6 +112,14 @@ def test_columns(read, text, column):
         ("a b\n1 400\n2 200", "1", "does not split at spaces"),
         ("suit,v\nhearts,missing\nclubs,4", "2", '"missing" is not a number'),
         ("hearts,\nclubs,4", "2", "line 1, column 2: a cell is empty"),
+        ("v\n4\n\n8\n", "v", "line 3, column 1: a cell is empty"),
+        ("v\n" + "4\n" * 2000 + "\n8\n", "v", "line 2002, column 1: a cell is empty"),
+        ('a,v\n"x\ny",4\n' + "x,4\n" * 2000 + "x,\n" * 2, "v", "line 2004, column 2: a cell"),
+        (
+            "a,v\n" + "x,4\n" * 2000 + "Total,7\n" + "x,4\n" * 900,
+            "v",
+            "line 2002, column 2: the row",
+        ),
         ("a,b\n", "a", "no cards"),
     ],
 )
@@ -117,3 +132,19 @@ def test_a_first_row_that_may_be_a_header_is_not_read_in_silence(read, text):
     notices = []
     assert read(text, column="2", notices=notices) == [[1, 7]]
     assert "if it is a header" in notices[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "cards", "words"),
+    [
+        ("name,v\na,1\nb,2\nc,3\nTotal cards,6\n", [1, 2, 3, 6], "sum of the others"),
+        ("name,v\n" + "a,1\n" * 3000 + ",3000\n", [1] * 3000 + [3000], "sum of the others"),
+        ("name,v\na,1\n# b,2\nc,3\n", [1, 3], "line 3 is skipped as a comment"),
+        ("name,v\n" + "a,1\n" * 900 + "# b,2\nc,3\n", [1] * 900 + [3], "line 902 is skipped"),
+    ],
+    ids=range(4),
+)
+def test_a_row_that_may_or_may_not_be_a_card_gets_a_notice(read, text, cards, words):
+    notices = []
+    assert read(text, column="v", notices=notices) == [cards]
+    assert [words in notice for notice in notices] == [True]

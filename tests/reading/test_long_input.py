@@ -8,7 +8,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from twoends import solve
-from twoends.reading import shares, sources, stretches, tokens
+from twoends.reading import pieces, plain, rewriting, shares, sources
 
 ALONG = [" ", ",", ", ", ";", "\t", "  ", " ; "]
 DOWN = ["\n", "\r\n", ",\n", ";\n", " \n", "\n\n", "\t\n", "\n  "]
@@ -40,63 +40,102 @@ def texts(draw):
 
 @pytest.fixture(scope="session")
 def read_by(read):
-    def read_by(text, layout, *, compiled, block):
+    def read_by(text, layout, path, block=1 << 20):
+        """`path` is the quickest one allowed: compiled, plain or rules."""
         notices = []
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(tokens, "CARDS_BEFORE_COMPILING", 0 if compiled else 10**9)
+            patch.setattr(plain, "may_compile", lambda: path == "compiled")
+            if path == "rules":
+                patch.setattr(pieces, "plain_cards", lambda *_: None)
             patch.setattr(sources, "BLOCK_BYTES", block)
             patch.setattr(shares, "SMALLEST_SHARE", 100)
-            patch.setattr(stretches, "_SHARES", 3)
+            patch.setattr(shares, "MOST_SHARES", 3)
             return read(text, layout, notices=notices), notices
 
     return read_by
 
 
-@settings(max_examples=500)
-# Chance seldom puts a "4,0" that is one card after gaps that would make it two.
-@example("1,2,3\t\n" * 50 + "4,0\t\n" + "1,2,3\t\n" * 50, "row", 9000)
-@example("[" + "1;" * 1500 + "1]\n" + "5;" * 50 + "5\n4,0\n" + "1\n" * 50, "per-line", 9000)
-@given(
-    texts(),
-    st.sampled_from([None, "row", "row", "per-line", "per-line", "counted", "cases"]),
-    st.integers(1, 9000),
-)
-def test_both_paths_agree_wherever_the_text_is_cut(read_by, text, layout, block):
-    plain = read_by(text, layout, compiled=False, block=1 << 20)
-    assert read_by(text, layout, compiled=True, block=block) == plain
+@settings(max_examples=300)
+@given(texts(), st.sampled_from([None, "row", "row", "per-line", "per-line", "counted", "cases"]))
+def test_the_quick_paths_read_as_the_rules_do(read_by, text, layout):
+    by_rule = read_by(text, layout, "rules")
+    assert read_by(text, layout, "plain") == by_rule == read_by(text, layout, "compiled")
 
 
-@settings(max_examples=500)
+@settings(max_examples=1500)
+@example(["1", ",", "345", ", ", "1"], None)
+@example(["1", " ", "345", ";\n", "1", " ", "345"], "per-line")
 @given(
-    st.lists(st.sampled_from([*ODDITIES, "1", "12", "345"])), st.sampled_from([None, "per-line"])
+    st.lists(st.sampled_from([*ODDITIES, *["1", "12", "345", "4.0"] * 12]), max_size=9),
+    st.sampled_from([None, "per-line"]),
 )
 def test_any_short_text_gives_cards_or_a_one_line_error(read_by, parts, layout):
-    plain = read_by("".join(parts), layout, compiled=False, block=1 << 20)
-    assert read_by("".join(parts), layout, compiled=True, block=1) == plain
-    assert plain[0].isprintable() if isinstance(plain[0], str) else all(plain[0])
+    by_rule = read_by(text := "".join(parts), layout, "rules")
+    assert read_by(text, layout, "plain") == by_rule == read_by(text, layout, "compiled")
+    assert by_rule[0].isprintable() if isinstance(by_rule[0], str) else all(by_rule[0])
 
 
+def french(card):
+    return f"{card:,}".replace(",", " ") + ",0"
+
+
+# What comes first, how a card is written, what parts cards, what holds them, and what comes last.
+FORMS = [
+    ("", str, " ", "{}", ""),
+    ("Title\n# 1 2\n", str, ",", "{}", "\n"),
+    ("", str, ", ", "v = [{}];", "\nOutput: 3"),
+    ("", "{:12}".format, ",\n", "[\n{}\n]", ""),
+    ("", french, ";", "{}", ""),
+    ("", french, "\t", "{}", ""),
+    ("", '"{:,}"'.format, ",", "{}", ""),
+    ("", "{:.18e}".format, " ", "{}", ""),
+    ("", str, "\xa0 ", "{} # " + "1 " * 6000, ""),
+]
+
+
+@pytest.mark.parametrize("path", ["plain", "compiled"])
+@pytest.mark.parametrize("form", FORMS, ids=range(len(FORMS)))
+def test_games_are_read_whole_wherever_the_text_is_cut(read_by, form, path):
+    chance, (head, written, gap, line, tail) = random.Random(4), form
+    games = [[chance.randint(-(10**9), 10**9) for _ in range(n)] for n in (2500, 2, 3, 1500, 2)]
+    lines = [line.format(gap.join(map(written, game))) for game in games]
+    counted = "\n".join(f"{len(game)}\n{text}" for game, text in zip(games, lines, strict=True))
+    for block in (chance.randint(1, 9000), chance.randint(9000, 30_000), 1 << 20):
+        assert read_by(head + lines[0] + tail, None, path, block)[0] == games[:1]
+        assert read_by(head + "\n".join(lines) + tail, "per-line", path, block)[0] == games
+        assert read_by(head + counted + tail, None, path, block)[0] == games
+
+
+@pytest.mark.parametrize("path", ["plain", "compiled"])
 @pytest.mark.parametrize("gap", [*ALONG, *DOWN, ".0\n"])
-def test_the_kernel_takes_nearly_all_of_a_plain_text(read_by, monkeypatch, gap):
+def test_the_rules_see_little_of_an_even_text(read_by, monkeypatch, gap, path):
     chance = random.Random(1)
-    cards = [chance.randint(-(10**size), 10**size) for size in range(18) for _ in range(1000)]
+    cards = [chance.randint(-(10**size), 10**size) for size in range(14) for _ in range(3000)]
     chance.shuffle(cards)
-    taken, take = [], stretches.Stretches.take
+    seen, rewritten = [], rewriting.rewritten
+    monkeypatch.setattr(rewriting, "rewritten", lambda *a: seen.append(a[0]) or rewritten(*a))
+    if path == "compiled":  # Then JSON's parser may have only what is left too.
+        parsed = plain._parsed
+        monkeypatch.setattr(plain, "_parsed", lambda *a: parsed(*a) if len(a[0]) < 9000 else None)
+    text = "Title\n" + gap.join(map(str, cards))
+    assert read_by(text, None, path, 100_000)[0] == [cards]
+    assert sum(map(len, seen)) < len(text) / 20
 
-    def counting(*arguments):
-        stretch = take(*arguments)
-        taken.append(0 if stretch is None else len(stretch))
-        return stretch
 
-    monkeypatch.setattr(stretches.Stretches, "take", counting)
-    text = gap.join(map(str, cards))
-    assert read_by(text, None, compiled=True, block=30_000) == ([cards], [])
-    assert sum(taken) > 0.95 * len(cards)
+@pytest.mark.parametrize(("games", "layout", "loads"), [(1, None, True), (3000, "per-line", False)])
+def test_a_pipe_is_read_ahead_to_see_if_numba_is_worth_loading(
+    read, monkeypatch, games, layout, loads
+):
+    announced = []
+    monkeypatch.setattr(sources, "expect", announced.append)
+    monkeypatch.setattr(sources, "BLOCK_BYTES", 50_000)
+    read(("12 " * (90_000 // games) + "\n") * games, layout)
+    assert announced == pytest.approx([90_000] * loads, rel=0.2)
 
 
 def test_a_late_fault_has_its_exact_place(read_by):
     text = "12 34\n" * 50_000 + "5 " * 50_000 + "oops"
-    error, _ = read_by(text, "row", compiled=True, block=70_001)
+    error, _ = read_by(text, "row", "compiled", 70_001)
     assert error == 'line 50001, column 100001: "oops" is not a number'
 
 

@@ -35,7 +35,7 @@ def duel(
     rows = source.table_rows()
     reviews = (referee.duel(row, player1, player2, seed=seed) for row in rows)
     if only:
-        print_lines(games.bare_numbers(review, only) for review in reviews)
+        print_lines(games.BARE_NUMBERS[only](review.first, review.second) for review in reviews)
     elif as_json:
         print_lines(map(json_line, reviews))
     elif len(rows) > 1:

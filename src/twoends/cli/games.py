@@ -1,30 +1,36 @@
 """How results and games are printed, for the commands that share them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 import click
 
 from twoends.cli.framework import option
-from twoends.game import Solution
 from twoends.i18n import N_, _
-from twoends.play.review import Review
 from twoends.play.wording import move_listing, result_text
 from twoends.render.numbers import score
 from twoends.render.text import listing_lines
 
+if TYPE_CHECKING:
+    from twoends.play.review import Review
+
 # Longer games are summed up, unless their moves are what was asked for.
 MOST_MOVES_LISTED = 30
 
+# From both totals.
+BARE_NUMBERS: dict[str, Callable[[int, int], str]] = {
+    "first": lambda first, second: str(first),
+    "second": lambda first, second: str(second),
+    "both": lambda first, second: f"{first} {second}",
+    "margin": lambda first, second: str(first - second),
+}
+
 only_option = option(
     "--only",
-    type=click.Choice(["first", "second", "both", "margin"]),
+    type=click.Choice(list(BARE_NUMBERS)),
     help=N_("Print bare numbers, one line a game, as a judge expects."),
 )
 seed_option = option("--seed", type=int, metavar="N", help=N_("Fix the random strategy's moves."))
-
-
-def bare_numbers(result: Solution | Review, only: str) -> str:
-    return f"{result.first} {result.second}" if only == "both" else str(getattr(result, only))
 
 
 def under_game_numbers(summaries: Sequence[Sequence[str]]) -> Iterator[str]:
@@ -33,7 +39,7 @@ def under_game_numbers(summaries: Sequence[Sequence[str]]) -> Iterator[str]:
         yield _("Game {number}. {result}").format(number=number, result=" ".join(sentences))
 
 
-def review_summary(game: Review) -> list[str]:
+def review_summary(game: "Review") -> list[str]:
     if game.complete:
         result = _("Result: {result}.").format(result=result_text(game.first, game.second))
     else:
@@ -51,7 +57,7 @@ def review_summary(game: Review) -> list[str]:
     ]
 
 
-def review_lines(game: Review) -> Iterator[str]:
+def review_lines(game: "Review") -> Iterator[str]:
     if game.moves:
         yield from listing_lines(*move_listing(game, judged=True))
         yield ""

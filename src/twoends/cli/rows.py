@@ -15,7 +15,6 @@ from twoends.i18n import N_, Message, _
 from twoends.reading.layouts import LAYOUTS
 from twoends.reading.sources import Game, Reader
 from twoends.solver.gate import row_of_at_most
-from twoends.solver.table import row_for_table
 
 
 class RowSource(NamedTuple):
@@ -40,12 +39,16 @@ class RowSource(NamedTuple):
 
     def table_rows(self) -> list[list[int]]:
         """Every game, each short enough for a table."""
+        from twoends.solver.table import row_for_table
+
         return list(map(row_for_table, self.games()))
 
     def one_row(self, default: Iterable[int] = (), most: int | None = None) -> list[int]:
         """The only game, of `most` cards at most. With a `default`, standard input is not read."""
         if default and not self.arguments and self.file is None:
             return list(default)
+        from twoends.solver.table import row_for_table
+
         games = self.games()
         row = row_for_table(next(games)) if most is None else row_of_at_most(next(games), most)
         if row is None:

@@ -1,22 +1,23 @@
 """`twoends solve`."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
-from typing import NamedTuple
+from itertools import chain, starmap
+from typing import TYPE_CHECKING, NamedTuple
 
 from twoends.cli.framework import command, json_option, option, refuse_together
-from twoends.cli.games import MOST_MOVES_LISTED, bare_numbers, only_option, under_game_numbers
+from twoends.cli.games import BARE_NUMBERS, MOST_MOVES_LISTED, only_option, under_game_numbers
 from twoends.cli.output import json_line, print_lines
 from twoends.cli.rows import RowSource, row_options
 from twoends.game import Side, Solution, to_span
 from twoends.i18n import N_, _
-from twoends.play.review import Review, perfect_review
 from twoends.play.wording import card_count, move_listing, result_text
 from twoends.render.text import listing_lines
 from twoends.solver.gate import Chunk, as_list
-from twoends.solver.linear import solve_chunks, solve_with_line
-from twoends.solver.table import build_table
+from twoends.solver.linear import solve_chunks, solve_with_line, totals_of
 from twoends.solver.table_grid import MOST_CARDS_DRAWN, spoken_line
+
+if TYPE_CHECKING:
+    from twoends.play.review import Review
 
 Configuration = tuple[int, int]
 
@@ -57,10 +58,12 @@ def solve(
     if at:
         to_span(*at, None)
     # Nothing is printed until all is read: a fault late in a file must not leave half an answer.
-    answers = [_answer(_cut(game, at) if at else game, with_line) for game in source.games()]
+    games = (_cut(game, at) for game in source.games()) if at else source.games()
     if only:
-        print_lines(bare_numbers(answer.solution, only) for answer in answers)
-    elif as_json:
+        print("\n".join(starmap(BARE_NUMBERS[only], map(totals_of, games))))
+        return
+    answers = [_answer(game, with_line) for game in games]
+    if as_json:
         print_lines(
             json_line(vars(answer.solution) | ({"line": answer.line} if with_line else {}))
             for answer in answers
@@ -84,23 +87,26 @@ def _cut(game: Iterable[Chunk], at: Configuration) -> Iterator[Chunk]:
     to_span(*at, seen)
 
 
-def _answer(game: Iterator[Chunk], with_line: bool) -> _Answer:
-    head: list[Chunk] = []
-    for chunk in game:
-        head.append(chunk)
-        if sum(map(len, head)) > MOST_CARDS_DRAWN:
+def _answer(game: Iterable[Chunk], with_line: bool) -> _Answer:
+    head, rest = list[int](), iter(game)
+    for chunk in rest:
+        if len(head) + len(chunk) > MOST_CARDS_DRAWN:
+            chunks = chain(filter(None, [head]), [chunk], rest)
             if with_line:
-                return _Answer(*solve_with_line(chain(head, game)), None)
-            return _Answer(solve_chunks(chain(head, game)), None, None)
-    row = [card for chunk in head for card in as_list(chunk)]
+                return _Answer(*solve_with_line(chunks), None)
+            return _Answer(solve_chunks(chunks), None, None)
+        head += as_list(chunk)
     # A row that `table` can draw gets the line that `table` marks.
-    line = perfect_review(build_table(row)).line if with_line else None
-    return _Answer(solve_chunks([row]), line, row if len(row) <= MOST_MOVES_LISTED else None)
+    line = _displayed_game(head, None).line if with_line else None
+    return _Answer(solve_chunks([head]), line, head if len(head) <= MOST_MOVES_LISTED else None)
 
 
-def _displayed_game(row: list[int], at: Configuration | None) -> Review:
+def _displayed_game(row: list[int], at: Configuration | None) -> "Review":
     """The perfect game, with its configurations numbered as in the whole row."""
     from dataclasses import replace
+
+    from twoends.play.review import perfect_review
+    from twoends.solver.table import build_table
 
     game, shift = perfect_review(build_table(row)), at[0] - 1 if at else 0
     moves = (replace(move, i=move.i + shift, j=move.j + shift) for move in game.moves)

@@ -6,13 +6,14 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from twoends.i18n import _, language
+from twoends.page.grammar import grammar_data
 
 MOST_CARDS = 40
 
 _STYLES = ("theme", "frame", "cards", "play", "table")
 # The scripts share one scope, in this order. Those in rules/ never touch the document.
 _SCRIPTS = {
-    "rules": ("solver", "game", "typed_row", "link", "rows"),
+    "rules": ("solver", "game", "numerals", "typed_row", "link", "rows"),
     "texts": ("en", "fr"),
     "drawing": ("elements", "words", "cards", "board", "chart", "review", "grid", "working"),
     "controls": ("state", "frame", "play", "table", "quiz", "start"),
@@ -31,6 +32,7 @@ def page_html(cards: Iterable[int]) -> str:
         language=language(),
         row=",".join(map(str, cards)),
         without_script=_("This page needs JavaScript."),
+        grammar=grammar_data(),
         styles=_joined(f"styles/{name}.css" for name in _STYLES),
         scripts=_joined(f"{part}/{name}.js" for part, names in _SCRIPTS.items() for name in names),
     )

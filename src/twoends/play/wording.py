@@ -1,11 +1,14 @@
 """Results and games in the user's words, for the terminal, the correction and feedback alike."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from twoends.game import Side, winner_of
 from twoends.i18n import _, ngettext
-from twoends.play.review import Review
 from twoends.render.numbers import digits, score
+
+if TYPE_CHECKING:
+    from twoends.play.review import Review
 
 
 def side_name(side: Side) -> str:
@@ -29,7 +32,7 @@ def result_text(first: int, second: int) -> str:
     )
 
 
-def move_listing(game: Review, *, judged: bool = False) -> tuple[list[str], list[list[str]]]:
+def move_listing(game: "Review", *, judged: bool = False) -> tuple[list[str], list[list[str]]]:
     """Headings, and a row for each move; `judged` adds the points lost and the better side."""
     headings = [_("move"), _("player"), "(i, j)", _("side"), _("card"), _("score")]
     rows, totals = [], [0, 0]

@@ -61,16 +61,15 @@ for _helper in (_word, _leading_digits, _pattern):
 @kernel(BYTES, INT, BYTES, BYTES, INTS_OUT)
 def read_integers(
     text: Bytes, end: int, along: Bytes, down: Bytes, cards: Int64s
-) -> tuple[int, int, int]:
+) -> tuple[int, int]:
     """From `end`, read a gap and an integer for as long as both are plain and `cards` has room.
 
     A plain integer has at most 18 digits and no leading zero, and may have a minus and a final
-    `.0`. An empty gap never matches. Return the number read, where the last one ends, and how many
-    of the gaps were `down`.
+    `.0`. An empty gap never matches. Return the number read, and where the last one ends.
     """
     along_mask, along_word, along_pads = _pattern(along)
     down_mask, down_word, down_pads = _pattern(down)
-    count = gaps_down = 0
+    count = 0
     last = len(text) - MARGIN
     while count < len(cards) and end < last:
         word = _word(text, end)
@@ -96,5 +95,5 @@ def read_integers(
         if text[uint64(at)] == _POINT and text[uint64(at + 1)] == _ZERO:
             at += 2
         cards[uint64(count)] = value * (1 - 2 * negative)
-        count, end, gaps_down = count + 1, at, gaps_down + is_down
-    return count, end, gaps_down
+        count, end = count + 1, at
+    return count, end

@@ -1,7 +1,13 @@
-"""Faults in the input, and where they are."""
+"""Faults in the input and notices about it, and where they are."""
+
+from collections.abc import Callable
+from itertools import count
 
 from twoends.errors import TwoEndsError, excerpt, message_of
-from twoends.i18n import Message
+from twoends.i18n import N_, Message
+
+EMPTY_CELL = N_("a cell is empty, so a card may be missing")
+_MOST_NOTICES = 10
 
 
 def line_and_column(line: int, column: int) -> Message:
@@ -16,9 +22,21 @@ def quoted(text: str) -> Message:
     return Message('"{text}"', text=excerpt(text))
 
 
-def empty_cell_error() -> TwoEndsError:
-    return TwoEndsError("a cell is empty, so a card may be missing")
-
-
 def no_cards() -> TwoEndsError:
     return TwoEndsError("the input holds no cards")
+
+
+Notify = Callable[[Message], None]
+
+
+def sparingly(notify: Notify) -> Notify:
+    """A file full of skipped lines must not flood the terminal."""
+    given = count(1)
+
+    def give(notice: Message) -> None:
+        if (rank := next(given)) <= _MOST_NOTICES:
+            notify(notice)
+        elif rank == _MOST_NOTICES + 1:
+            notify(Message("more lines are skipped in the same way"))
+
+    return give

@@ -1,13 +1,14 @@
 """Which column of a table is meant, and where its cards begin."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 from unicodedata import normalize
 
 from twoends.errors import TwoEndsError, excerpt
-from twoends.reading.faults import quoted
-from twoends.reading.numerals import is_number
-from twoends.reading.preamble import Notices, is_word
+from twoends.i18n import Message
+from twoends.reading.faults import Notify, quoted
+from twoends.reading.numerals import NO_VALUE, is_number
 
 # A row's line number and its cells.
 Row = tuple[int, list[str]]
@@ -17,7 +18,7 @@ def cell_at(cells: list[str], index: int) -> str:
     return cells[index] if index < len(cells) else ""
 
 
-def find_column(head: list[Row], column: str, notices: Notices) -> tuple[int, int]:
+def find_column(head: list[Row], column: str, notify: Notify) -> tuple[int, int]:
     """The column's index, and how many of the table's first rows lie above its cards."""
     rows = [cells for _line, cells in head]
     with_numbers = next((k for k, cells in enumerate(rows) if any(map(is_number, cells))), None)
@@ -26,16 +27,17 @@ def find_column(head: list[Row], column: str, notices: Notices) -> tuple[int, in
     elif not (column.isascii() and column.isdigit()):
         index, skipped = _named(head, column, with_numbers)
     else:
-        index, skipped = _numbered(head, column, with_numbers, notices)
+        index, skipped = _numbered(head, column, with_numbers, notify)
     for line, cells in head[:skipped]:
         # The header that the user named needs no notice, unless it could have been cards.
         if not _matches(cells, column) or is_number(column):
-            notices.title(line, " ".join(filter(None, cells)))
+            title = quoted(" ".join(filter(None, cells)))
+            notify(Message("line {line} is skipped as a title: {text}", line=line, text=title))
     return index, skipped
 
 
 def _numbered(
-    head: list[Row], column: str, with_numbers: int | None, notices: Notices
+    head: list[Row], column: str, with_numbers: int | None, notify: Notify
 ) -> tuple[int, int]:
     """A number is a position; but years, and the columns of a data frame, are names too."""
     index = int(column) - 1
@@ -58,17 +60,27 @@ def _numbered(
             )
         return index, (with_numbers or 0) + 1
     skipped = _titles_above([cells for _line, cells in head], index)
-    if in_sequence and skipped == 0 and (numbers[0] == 0 or is_word(cells[0])):
-        notices.perhaps_header(line)
+    if in_sequence and skipped == 0 and (numbers[0] == 0 or _is_word(cells[0])):
+        notify(
+            Message(
+                "line {line} is read as cards; if it is a header, give the column's name in "
+                "quotes, as in --column '\"1\"'",
+                line=line,
+            )
+        )
     return index, skipped
+
+
+def _is_word(cell: str) -> bool:
+    return cell.lstrip("\"' ")[:1].isalpha() and not re.match(NO_VALUE, cell, re.IGNORECASE)
 
 
 def _titles_above(rows: Sequence[list[str]], index: int) -> int:
     header: list[str] = []
     for count, cells in enumerate(rows):
         cell = cell_at(cells, index)
-        starts_with_word = is_word(next(filter(None, cells))) or cells[0] == "#"
-        is_title = starts_with_word and (is_word(cell) if cell else not header)
+        starts_with_word = _is_word(next(filter(None, cells))) or cells[0] == "#"
+        is_title = starts_with_word and (_is_word(cell) if cell else not header)
         # Only one row heads several columns: a second one like it is data with a word in it.
         if not is_title or sum(map(bool, header)) > 1 or (header and any(map(is_number, cells))):
             # Without a header, rows that start as this one does are data with an empty cell.
@@ -78,7 +90,8 @@ def _titles_above(rows: Sequence[list[str]], index: int) -> int:
 
 
 def _named(head: list[Row], name: str, with_numbers: int | None) -> tuple[int, int]:
-    candidates = head if with_numbers is None else head[: with_numbers + 1]
+    # A title may hold a number, but a number below the first ones is a card.
+    candidates = head[: with_numbers + 1] if with_numbers is not None and is_number(name) else head
     for count, (line, cells) in enumerate(candidates, 1):
         found = _matches(cells, name)
         if len(found) > 1:

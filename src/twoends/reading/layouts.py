@@ -1,84 +1,125 @@
 """How a text's numbers make up games."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
 
-from twoends.errors import TwoEndsError
-from twoends.reading.faults import quoted
-from twoends.reading.scanner import Kind, Token
-from twoends.reading.tokens import Tokens
+from twoends.errors import TwoEndsError, describe
+from twoends.i18n import N_, Message
+from twoends.reading.faults import Notify, quoted
+from twoends.reading.pieces import Piece
 from twoends.solver.gate import Chunk
 
 # A game raises at its end if what follows shows that it was misread.
-Game = Iterator[Chunk]
+Game = Iterable[Chunk]
+
+_SEVERAL_LINES = N_(
+    "with {text}, there are several lines and several values on a line: use --layout row "
+    "for one row, --layout per-line for one game a line, --layout counted or cases for a "
+    "judge's input, or --column for one column; if each line is one number, such as 4,0 or "
+    "1 234, add a first line sep=;"
+)
+_ONE_MORE = N_(
+    "{text} is one card more than the count above it announces; "
+    "if that number is a card too, use --layout row"
+)
 
 
-def _row(tokens: Tokens) -> Iterator[Game]:
-    def game() -> Game:
-        yield from _list_or(tokens, tokens.run())
-        _refuse_brackets_or_more(tokens)
+class _Number(NamedTuple):
+    piece: Piece
+    rank: int
 
-    yield game()
+    @property
+    def value(self) -> int:
+        return int(self.piece.cards[self.rank])
 
-
-def _per_line(tokens: Tokens) -> Iterator[Game]:
-    def game() -> Game:
-        yield from _list_or(tokens, tokens.run(down=False))
-        if not tokens.peek().starts_line:
-            _refuse_brackets_or_more(tokens)
-
-    while tokens.peek().kind is not Kind.END:
-        yield game()
+    def fault(self, template: str, **fields: object) -> TwoEndsError:
+        error = TwoEndsError(template, text=quoted(describe(self.value)), **fields)
+        return self.piece.fault(self.piece.position_of(self.rank), error)
 
 
-def _counted(tokens: Tokens, *, guessed: bool = False) -> Iterator[Game]:
+class _Cursor:
+    def __init__(self, pieces: Iterator[Piece]) -> None:
+        self._pieces, self.piece, self.at = pieces, next(pieces), 0
+
+    def has_more(self) -> bool:
+        if self.at == len(self.piece.cards):
+            if (piece := next(self._pieces, None)) is None:
+                return False
+            self.piece, self.at = piece, 0
+        return True
+
+    def next(self) -> _Number:
+        self.at += 1
+        return _Number(self.piece, self.at - 1)
+
+    def take(self, count: int) -> Chunk:
+        """Fewer, where the piece ends."""
+        cards = self.piece.cards[self.at : self.at + count]
+        self.at += len(cards)
+        return cards
+
+
+def _row(pieces: Iterator[Piece]) -> Iterator[Game]:
+    yield (piece.cards for piece in pieces)
+
+
+def _per_line(pieces: Iterator[Piece]) -> Iterator[Game]:
+    def across_pieces() -> Game:
+        yield cursor.take(len(cursor.piece.cards))
+        while cursor.has_more() and not cursor.piece.line_starts:
+            yield cursor.take(len(cursor.piece.cards))
+        if cursor.at == 0 and (stop := cursor.piece.line_starts[0]):
+            yield cursor.take(stop)
+
+    cursor = _Cursor(pieces)
+    while cursor.has_more():
+        for stop in cursor.piece.line_starts:
+            if stop > cursor.at:
+                yield [cursor.take(stop - cursor.at)]
+        yield across_pieces()
+
+
+def _counted(pieces: Iterator[Piece], *, guessed: bool = False) -> Iterator[Game]:
     """If the layout is only `guessed`, every count must stand alone on its line."""
-    count = _count(tokens, least=1)
-    while count.value:
-        yield _counted_game(tokens, count)
-        following = tokens.peek()
-        if following.kind is Kind.END:
-            return
-        alone = following.starts_line and (
-            tokens.peek(1).starts_line or tokens.peek(1).kind is Kind.END
-        )
-        if guessed and not (alone and (following.value == 0) == (tokens.peek(1).kind is Kind.END)):
-            surplus = TwoEndsError(
-                "{text} is one card more than the {count} announced on line {line}; "
-                "if that number is a card too, use --layout row",
-                text=quoted(following.text),
-                count=count.text,
-                line=count.line,
-            )
-            raise tokens.scanner.fault(following, surplus)
-        count = _count(tokens, least=0)
-    if (extra := tokens.peek()).kind is not Kind.END:
-        surplus = TwoEndsError(
-            "{text} comes after the count of 0 that ends the input", text=quoted(extra.text)
-        )
-        raise tokens.scanner.fault(extra, surplus)
+    cursor = _Cursor(pieces)
+    yield _counted_game(cursor, cursor.next())
+    while cursor.has_more():
+        piece, length = cursor.piece, len(cursor.piece.cards)
+        starts = {*piece.line_starts, length} if guessed else range(length + 1)
+        while (at := cursor.at) < length - 1 and at in starts and at + 1 in starts:
+            if not at + 1 < (stop := at + 1 + int(piece.cards[at])) <= length:
+                break
+            cursor.at = stop
+            yield [piece.cards[at + 1 : stop]]
+        if cursor.at == length:
+            continue
+        # This count is the last in its piece, or 0, or none at all.
+        count = cursor.next()
+        is_zero, is_last = not count.value, not cursor.has_more()
+        if guessed and not (is_zero == is_last and {count.rank, count.rank + 1} <= set(starts)):
+            raise count.fault(_ONE_MORE)
+        if not is_zero:
+            yield _counted_game(cursor, count)
+        elif not is_last:
+            raise cursor.next().fault(N_("{text} comes after the count of 0 that ends the input"))
 
 
-def _cases(tokens: Tokens) -> Iterator[Game]:
-    cases = _count(tokens, least=1)
-    for found in range(cases.value):
-        if tokens.peek().kind is Kind.END:
-            short = TwoEndsError(
-                "the number of games is given as {count}, but the input ends after {found}",
-                count=cases.text,
-                found=found,
-            )
-            raise tokens.scanner.fault(cases, short)
-        yield _counted_game(tokens, _count(tokens, least=1))
-    if (extra := tokens.peek()).kind is not Kind.END:
-        surplus = TwoEndsError(
-            "{text} comes after the last of the {count} games announced",
-            text=quoted(extra.text),
-            count=cases.text,
-        )
-        raise tokens.scanner.fault(extra, surplus)
+def _cases(pieces: Iterator[Piece]) -> Iterator[Game]:
+    cursor = _Cursor(pieces)
+    cases = cursor.next()
+    for found in range(_positive(cases)):
+        if not cursor.has_more():
+            short = N_("the number of games is given as {text}, but the input ends after {found}")
+            raise cases.fault(short, found=found)
+        yield _counted_game(cursor, cursor.next())
+    if cursor.has_more():
+        surplus = N_("{text} comes after the last of the {count} games announced")
+        raise cursor.next().fault(surplus, count=cases.value)
 
 
-LAYOUTS: dict[str, Callable[[Tokens], Iterator[Game]]] = {
+LAYOUTS: dict[str, Callable[[Iterator[Piece]], Iterator[Game]]] = {
     "row": _row,
     "counted": _counted,
     "cases": _cases,
@@ -86,94 +127,83 @@ LAYOUTS: dict[str, Callable[[Tokens], Iterator[Game]]] = {
 }
 
 
-def guess_layout(tokens: Tokens) -> Iterator[Game]:
-    """The games of a text that has only one likely layout."""
-    if tokens.peek().kind is Kind.OPEN:
-        return _row(tokens)
-    second = tokens.peek(1)
-    if second.kind is Kind.END or not second.starts_line:
-        return iter([_one_line(tokens)])
-    third = tokens.peek(2)
-    if third.kind is Kind.END or (third.starts_line and second.kind is Kind.CARD):
-        return iter([_one_column(tokens)])
-    return _counted(tokens, guessed=True)
-
-
-def _one_line(tokens: Tokens) -> Game:
-    yield from tokens.run(down=False)
-    _refuse_several_lines(tokens)
-
-
-def _one_column(tokens: Tokens) -> Game:
-    first, n = tokens.peek(), 0
-    for chunk in tokens.run(along=False):
-        n += len(chunk)
-        yield chunk
-    _refuse_several_lines(tokens)
-    if first.value == n - 1 and tokens.scanner.title is None:
-        ambiguous = TwoEndsError(
-            "{text} could be the first card or the count of those below it: "
-            "use --layout row or --layout counted",
-            text=quoted(first.text),
+def _positive(count: _Number) -> int:
+    if (value := count.value) < 1:
+        raise count.fault(
+            N_(
+                "{text} stands where a count of at least 1 belongs; "
+                "if it is a card, use --layout row"
+            )
         )
-        raise tokens.scanner.fault(first, ambiguous)
+    return value
 
 
-def _refuse_several_lines(tokens: Tokens) -> None:
-    if (token := tokens.peek()).kind is Kind.CARD:
-        ambiguous = TwoEndsError(
-            "with {text}, there are several lines and several values on a line: use --layout row "
-            "for one row, --layout per-line for one game a line, --layout counted or cases for a "
-            "judge's input, or --column for one column; if each line is one number, such as 4,0 or "
-            "1 234, add a first line sep=;",
-            text=quoted(token.text),
-        )
-        raise tokens.scanner.fault(token, ambiguous)
-    _refuse_brackets_or_more(tokens)
+def _counted_game(cursor: _Cursor, count: _Number) -> Game:
+    cards = cursor.take(n := _positive(count))
+    return [cards] if len(cards) == n else _across_pieces(cursor, count, cards)
 
 
-def _refuse_brackets_or_more(tokens: Tokens) -> None:
-    if (token := tokens.peek()).kind is not Kind.END:
-        stray = TwoEndsError(
-            "{text} is out of place: one pair of brackets must hold the whole row "
-            "(for one list a line, use --layout per-line)",
-            text=quoted(token.text),
-        )
-        raise tokens.scanner.fault(token, stray)
-
-
-def _list_or(tokens: Tokens, bare_cards: Game) -> Game:
-    if tokens.peek().kind is not Kind.OPEN:
-        yield from bare_cards
-        return
-    opening = tokens.pop()
-    if tokens.peek().kind is Kind.CLOSE:
-        raise tokens.scanner.fault(opening, TwoEndsError("the row has no cards"))
-    yield from tokens.run()
-    tokens.pop()  # The scanner lets nothing but the closing bracket come here.
-
-
-def _count(tokens: Tokens, least: int) -> Token:
-    token = tokens.pop()
-    if token.kind is not Kind.CARD or token.value < least:
-        wrong = TwoEndsError(
-            "{text} stands where a count of at least 1 belongs; if it is a card, use --layout row",
-            text=quoted(token.text),
-        )
-        raise tokens.scanner.fault(token, wrong)
-    return token
-
-
-def _counted_game(tokens: Tokens, count: Token) -> Game:
-    found = 0
-    for chunk in _list_or(tokens, tokens.run(count.value)):
-        found += len(chunk)
-        yield chunk
+def _across_pieces(cursor: _Cursor, count: _Number, cards: Chunk) -> Game:
+    found = len(cards)
+    yield from [cards] if found else []
+    while found < count.value and cursor.has_more():
+        yield (cards := cursor.take(count.value - found))
+        found += len(cards)
     if found != count.value:
-        mismatch = TwoEndsError(
-            "the count is {count}, but the cards that follow number {found}: "
-            "the input may be cut short; if the count is a card, use --layout row",
-            count=quoted(count.text),
-            found=found,
+        mismatch = N_(
+            "the count is {text}, but the cards that follow number {found}: "
+            "the input may be cut short; if the count is a card, use --layout row"
         )
-        raise tokens.scanner.fault(count, mismatch)
+        raise count.fault(mismatch, found=found)
+
+
+def guess_layout(pieces: Iterator[Piece], notify: Notify) -> Iterator[Game]:
+    """The games of a text that has only one likely layout. Its first three numbers tell which."""
+    head: list[Piece] = []
+    while sum(len(piece.cards) for piece in head) < 3 and (piece := next(pieces, None)):
+        head.append(piece)
+    gaps = re.match(r"\s*\S+(\s*)\S*(\s*)(\S?)", " ".join(piece.spaced for piece in head))
+    assert gaps is not None
+    first, n, pieces = _Number(head[0], 0), sum(len(p.cards) for p in head), chain(head, pieces)
+    if n == 1 or "\n" not in gaps[1]:
+        return iter([_one_line(first, pieces, notify)])
+    if (n == 2 or "\n" in gaps[2]) and not any(piece.has_list for piece in head):
+        return iter([_one_column(first, pieces, notify)])
+    if re.match(r"[^\n]*[\[({]", head[0].source[head[0].position_of(0) :: -1]):
+        return iter([_one_line(first, pieces, notify)])  # A list is no count.
+    return _counted(pieces, guessed=True)
+
+
+def _one_line(first: _Number, pieces: Iterator[Piece], notify: Notify) -> Game:
+    n = 0
+    for piece in pieces:
+        for start in piece.line_starts:
+            if n + start:
+                raise _Number(piece, start).fault(_SEVERAL_LINES)
+        n += len(piece.cards)
+        yield piece.cards
+    if first.value == n - 1 > 1 and not first.piece.has_list:
+        count = N_("the first number, {count}, is a card; if it is a count, use --layout counted")
+        notify(Message(count, count=first.value))
+
+
+def _one_column(first: _Number, pieces: Iterator[Piece], notify: Notify) -> Game:
+    n = 0
+    for piece in pieces:
+        has_gaps = any(gap in piece.spaced for gap in " \t\v\f") or not piece.spaced.isascii()
+        if has_gaps and (pair := re.search(r"\S[^\S\n]+(?=\S)", piece.spaced)):
+            second = _Number(piece, len(piece.spaced[: pair.end()].split()))
+            raise second.fault(_SEVERAL_LINES)
+        n += len(piece.cards)
+        yield piece.cards
+    if first.value == n - 1 and not first.piece.has_title:
+        raise first.fault(
+            N_(
+                "{text} could be the first card or the count of those below it: "
+                "use --layout row or --layout counted"
+            )
+        )
+    if first.value == 0 and not first.piece.has_title:
+        notify(
+            Message("the 0 at the top is a card; if it is a header, as pandas writes, delete it")
+        )

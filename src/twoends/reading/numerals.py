@@ -4,6 +4,7 @@ import re
 from enum import Enum, auto
 
 from twoends.errors import TwoEndsError
+from twoends.i18n import N_
 from twoends.reading.faults import quoted
 
 MOST_DIGITS = 1000
@@ -11,6 +12,22 @@ SIGN = "[-+\N{MINUS SIGN}\N{EN DASH}]"
 # Spaces that programs put inside numbers, and people seldom between them.
 FIXED_SPACES = "\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}"
 HEAD_GROUP = "[1-9][0-9]{0,2}"
+# What programs write for a missing value. A title may begin with one, NaN apart, if a word follows.
+NO_VALUE = (
+    r"nan\b|(?:inf|infinity|n/?a|none|null|true|false|vrai|faux|err:[0-9]+)"
+    rf'(?:$| *[,;\t"]| +{SIGN}?[0-9])'
+)
+# The web page refuses a value in the same words.
+REFUSALS = {
+    "ellipsis": N_("{text} is an ellipsis, so cards are missing: give the whole row"),
+    "word": N_("{text} is not a number"),
+    "fraction": N_("{text} is a fraction, and cards are integers"),
+    "long": N_("{text} has over 1000 digits"),
+    "doubt": N_(
+        "{text} has two readings, {grouped} and the decimal {whole}: "
+        "write the one you mean as a plain integer"
+    ),
+}
 
 
 class Comma(Enum):
@@ -32,18 +49,18 @@ def _notation(decimal_mark: str, group_mark: str) -> str:
 
 
 # Left uncompiled: most runs meet plain integers only.
-_POINT_NOTATION, _COMMA_NOTATION = _notation(".", ","), _notation(",", ".")
+NOTATIONS = _notation(".", ","), _notation(",", ".")
 
 
 def is_number(text: str) -> bool:
     """Whether it is written as a number, be it a card or not."""
-    return any(re.fullmatch(notation, text) for notation in (_POINT_NOTATION, _COMMA_NOTATION))
+    return any(re.fullmatch(notation, text) for notation in NOTATIONS)
 
 
 def read_card(text: str, comma: Comma = Comma.UNKNOWN) -> int:
     if text.isascii() and text.removeprefix("-").isdigit() and len(text) <= MOST_DIGITS:
         return int(text)
-    with_point, with_comma = (re.fullmatch(n, text) for n in (_POINT_NOTATION, _COMMA_NOTATION))
+    with_point, with_comma = (re.fullmatch(n, text) for n in NOTATIONS)
     # Both notations can match with different values only where one mark precedes three digits.
     if with_point and with_comma and with_point["mark"] != with_comma["mark"]:
         groups, decimals = (with_point, with_comma) if "," in text else (with_comma, with_point)
@@ -51,27 +68,18 @@ def read_card(text: str, comma: Comma = Comma.UNKNOWN) -> int:
             comma is Comma.GROUPS_IF_WHOLE and _value(decimals) is None
         )
         if not (settled and "," in text):
-            raise TwoEndsError(
-                "{text} has two readings, {grouped} and the decimal {whole}: "
-                "write the one you mean as a plain integer",
-                text=quoted(text),
-                grouped=_value(groups),
-                whole=text if _value(decimals) is None else _value(decimals),
-            )
+            whole = text if _value(decimals) is None else _value(decimals)
+            raise _refusal("doubt", text, grouped=_value(groups), whole=whole)
     match = with_point or with_comma
     if match is None:
-        raise not_a_number(text)
+        raise _refusal("ellipsis" if re.search(r"\.\.\.|…|dots", text) else "word", text)
     if (value := _value(match)) is None:
-        raise TwoEndsError("{text} is a fraction, and cards are integers", text=quoted(text))
+        raise _refusal("fraction", text)
     return value
 
 
-def not_a_number(text: str) -> TwoEndsError:
-    if any(ellipsis in text for ellipsis in ("...", "…", "dots")):
-        return TwoEndsError(
-            "{text} is an ellipsis, so cards are missing: give the whole row", text=quoted(text)
-        )
-    return TwoEndsError("{text} is not a number", text=quoted(text))
+def _refusal(kind: str, text: str, **fields: object) -> TwoEndsError:
+    return TwoEndsError(REFUSALS[kind], text=quoted(text), **fields)
 
 
 def _value(match: re.Match[str]) -> int | None:
@@ -85,12 +93,8 @@ def _value(match: re.Match[str]) -> int | None:
     exponent = int((match["exponent"] or "").lstrip("0")[:9] or 0) * _sign(match["exponent_sign"])
     exponent += len(figures) - len(significant) - len(decimals)
     if len(significant) + exponent > MOST_DIGITS:
-        raise too_long(match.string)
+        raise _refusal("long", match.string)
     return None if exponent < 0 else _sign(match["sign"]) * int(significant + "0" * exponent)
-
-
-def too_long(text: str) -> TwoEndsError:
-    return TwoEndsError("{text} has over {most} digits", text=quoted(text), most=MOST_DIGITS)
 
 
 def _sign(text: str | None) -> int:

@@ -1,42 +1,40 @@
-"""`read_integers` on several cores, with the result that one core would give."""
+"""`read_integers` on several cores."""
 
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
 import numpy as np
 
-from twoends.reading.digits import MARGIN, Bytes, read_integers
+from twoends.reading.digits import LONGEST_GAP, MARGIN, Bytes, read_integers
+from twoends.solver.compiled.workers import usable_cores
 from twoends.solver.gate import Int64s
 
 SMALLEST_SHARE = 1 << 17
+MOST_SHARES = min(usable_cores(), 4)
 
 
-def read_in_shares(
-    text: Bytes, start: int, along: Bytes, down: Bytes, most: int, shares: int
-) -> tuple[Int64s, int, int]:
-    """Up to `most` cards from `start`, where the last one ends, and how many gaps were `down`."""
+def read_in_shares(body: str, along: str, down: str) -> "Int64s | None":
+    """The cards, if `body` is nothing but plain integers parted by these two gaps."""
+    if not 0 < max(len(along), len(down)) <= LONGEST_GAP:
+        return None
+    text, *gaps = (
+        np.frombuffer(each.encode(), dtype=np.uint8)
+        for each in (f"{along or down}{body}{'!' * MARGIN}", along, down)
+    )
 
-    def read(span: tuple[int, int]) -> tuple[Int64s, int, int]:
+    def read(span: tuple[int, int]) -> "Int64s | None":
         begin, stop = span
-        cards = np.empty(min(most, (stop - begin) // 2 + 1), dtype=np.int64)
-        count, end, gaps_down = read_integers(text[: stop + MARGIN], begin, along, down, cards)
-        return cards[:count], end, gaps_down
+        cards = np.empty((stop - begin) // 2 + 1, dtype=np.int64)
+        count, end = read_integers(text[: stop + MARGIN], begin, gaps[0], gaps[1], cards)
+        return cards[:count] if end == stop else None
 
-    share = (len(text) - start) // shares
-    if shares == 1 or share < SMALLEST_SHARE or most < len(text) // 2:
-        return read((start, len(text)))
-    cuts = [_end_of_digits(text, start + rank * share) for rank in range(1, shares)]
-    first, *later = pairwise([start, *cuts, len(text)])
-    with ThreadPoolExecutor(len(later)) as pool:
+    shares = max(min(MOST_SHARES, len(body) // SMALLEST_SHARE), 1)
+    cuts = [_end_of_digits(text, rank * len(body) // shares) for rank in range(1, shares)]
+    first, *later = pairwise([0, *cuts, len(text) - MARGIN])
+    with ThreadPoolExecutor(shares) as pool:
         results = pool.map(read, later)
-        cards, end, gaps_down = read(first)
-        pieces = [cards]
-        for cut, (cards, next_end, more_down) in zip(cuts, results, strict=True):
-            if end != cut:  # A share counts only if the one before it ends where it begins.
-                break
-            pieces.append(cards)
-            end, gaps_down = next_end, gaps_down + more_down
-    return np.concatenate(pieces), end, gaps_down
+        pieces = [cards for cards in (read(first), *results) if cards is not None]
+    return np.concatenate(pieces) if len(pieces) == shares else None
 
 
 def _end_of_digits(text: Bytes, near: int) -> int:

@@ -1,26 +1,26 @@
 """The one reader: arguments, files and pipes to games."""
 
 import os
-import re
 import stat
-from bisect import bisect_right
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 from typing import BinaryIO
 
 from twoends.errors import TwoEndsError, cannot_read, path_text
 from twoends.i18n import Message
+from twoends.reading.faults import Notify, line_and_column, sparingly
 from twoends.reading.layouts import LAYOUTS, Game, guess_layout
 from twoends.reading.numerals import is_number
-from twoends.reading.preamble import Notices
-from twoends.reading.scanner import Scanner
-from twoends.reading.stream import NPY_MAGIC, text_pieces
-from twoends.reading.tokens import Tokens
-from twoends.solver.gate import Chunk
+from twoends.reading.pieces import Piece, Place, pieces_of
+from twoends.reading.stream import NPY_MAGIC, decoded_blocks
+from twoends.solver.gate import CARDS_WORTH_LOADING, SHORTEST_COMPILED, Chunk, expect
 
 __all__ = ["Game", "Reader"]
 
 BLOCK_BYTES = 1 << 20
+# A piece of fewer cards says too little about the rest.
+_SAMPLE_CARDS = 10_000
 
 
 class Reader:
@@ -30,11 +30,11 @@ class Reader:
         self,
         layout: str | None,
         column: str | None,
-        notify: Callable[[Message], None],
+        notify: Notify,
         show_progress: Callable[[int, int | None], None],
     ) -> None:
         self._layout, self._column = layout, column
-        self._notices = Notices(notify)
+        self._notify = sparingly(notify)
         self._show_progress = show_progress
 
     def from_arguments(self, arguments: Sequence[str]) -> Iterator[Game]:
@@ -43,19 +43,18 @@ class Reader:
                 "{path} is a file: to read it, put -f before it", path=path_text(arguments[0])
             )
         cells = [_as_cell(text) for text in arguments] if len(arguments) > 1 else arguments
-        text = re.sub("\r\n?", "\n", " ".join(cells))
-        if "\n" in text:
-            return self._games(Tokens(Scanner(iter([text]), self._notices)))
-        starts = [0, *accumulate(len(cell) + 1 for cell in cells)]
+        text = " ".join(cells).replace("\r\n", "\n").replace("\r", "\n")
+        starts = [0, *accumulate(len(cell) + 1 for cell in cells[:-1])]
 
-        def place(line: int, column: int) -> Message:
-            number = min(bisect_right(starts, column - 1), len(cells))
+        def in_argument(line: int, column: int) -> Message:
+            number = sum(start < column for start in starts)
             column -= starts[number - 1]
             if column == 1 and len(cells) > 1:
                 return Message("argument {number}", number=number)
             return Message("argument {number}, column {column}", number=number, column=column)
 
-        return self._games(Tokens(Scanner(iter([text]), None, place)))
+        place: Place = line_and_column if "\n" in text else in_argument
+        return self._games(pieces_of(iter([text]), self._notify, place))
 
     def from_file(self, path: str) -> Iterator[Game]:
         try:
@@ -68,25 +67,28 @@ class Reader:
             raise cannot_read(path, error) from None
 
     def from_stream(self, stream: BinaryIO) -> Iterator[Game]:
-        size = _size(stream)
-        pieces = text_pieces(self._blocks(stream, size))
+        blocks = _Blocks(stream, self._show_progress)
+        texts = decoded_blocks(iter(blocks))
         if self._column is None:
-            return self._games(Tokens(Scanner(pieces, self._notices), size))
+            return self._games(self._foreseen(pieces_of(texts, self._notify), blocks))
         from twoends.reading.columns import read_column
 
-        return iter([read_column(pieces, self._column, self._notices)])
+        return iter([read_column(texts, self._column, self._notify)])
 
-    def _games(self, tokens: Tokens) -> Iterator[Game]:
-        return LAYOUTS[self._layout](tokens) if self._layout else guess_layout(tokens)
+    def _games(self, pieces: Iterator[Piece]) -> Iterator[Game]:
+        return LAYOUTS[self._layout](pieces) if self._layout else guess_layout(pieces, self._notify)
 
-    def _blocks(self, stream: BinaryIO, size: int | None) -> Iterator[bytes]:
-        done = 0
-        # On a terminal, a second read after the end of input would wait for another.
-        while len(block := stream.read(BLOCK_BYTES)) == BLOCK_BYTES:
-            yield block
-            done += len(block)
-            self._show_progress(done, size)
-        yield block
+    def _foreseen(self, pieces: Iterator[Piece], blocks: "_Blocks") -> Iterator[Piece]:
+        """Tell the solver how many cards are to come, unless they are many short games."""
+        for piece in pieces:
+            yield piece
+            if len(piece.cards) >= _SAMPLE_CARDS:
+                on_a_line = len(piece.cards) / (piece.text.count("\n") + 1)
+                if self._layout == "row" or not 1.1 < on_a_line < SHORTEST_COMPILED:
+                    width = len(piece.text) / len(piece.cards)
+                    expect(int(blocks.length(CARDS_WORTH_LOADING * width) / width))
+                break
+        yield from pieces
 
     def _array(self, path: str) -> Iterator[Chunk]:
         from twoends.reading.npy import read_npy
@@ -94,6 +96,31 @@ class Reader:
         if self._column is not None or self._layout not in (None, "row"):
             raise TwoEndsError("a .npy file is one row: --layout and --column do not apply")
         return read_npy(path)
+
+
+class _Blocks:
+    def __init__(self, stream: BinaryIO, show_progress: Callable[[int, int | None], None]) -> None:
+        self._size, self._done = _size(stream), 0
+        self._waiting = deque[bytes]()
+        self._unread = self._read(stream, show_progress)
+
+    def __iter__(self) -> Iterator[bytes]:
+        while block := self._waiting.popleft() if self._waiting else next(self._unread, b""):
+            yield block
+
+    def length(self, enough: float) -> int:
+        """The stream's, or `enough` at least. A pipe is read ahead to find out."""
+        while self._size is None and self._done < enough and (block := next(self._unread, b"")):
+            self._waiting.append(block)
+        return self._size or self._done
+
+    def _read(self, stream: BinaryIO, show: Callable[[int, int | None], None]) -> Iterator[bytes]:
+        # On a terminal, a second read after the end of input would wait for another.
+        while len(block := stream.read(BLOCK_BYTES)) == BLOCK_BYTES:
+            self._done += len(block)
+            yield block
+            show(self._done, self._size)
+        yield block
 
 
 def _is_file(text: str) -> bool:

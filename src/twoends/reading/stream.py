@@ -1,4 +1,4 @@
-"""A stream of bytes as text with \\n line ends, a piece at a time."""
+"""A stream of bytes as text with \\n line ends, a block at a time."""
 
 import codecs
 import io
@@ -29,7 +29,7 @@ _BINARY = N_("this is binary data, not text: save the row as UTF-8 text, CSV or 
 _CONTROL_BYTES = frozenset(range(9)) | frozenset(range(14, 26))
 
 
-def text_pieces(blocks: Iterator[bytes]) -> Iterator[str]:
+def decoded_blocks(blocks: Iterator[bytes]) -> Iterator[str]:
     head = b""
     while len(head) < _HEAD_BYTES and (block := next(blocks, b"")):
         head += block

@@ -10,11 +10,14 @@ from collections.abc import Iterable, Sequence
 
 def fuse(cards: Iterable[int], blocks: list[int]) -> list[int]:
     """Push `cards` onto the valley `blocks`, fusing all that can be fused. O(1) a card."""
+    top = len(blocks) - 1
     for card in cards:
-        while len(blocks) >= 2 and blocks[-2] <= blocks[-1] >= card:
+        while top > 0 and card <= blocks[top] >= blocks[top - 1]:
             middle = blocks.pop()
             card += blocks.pop() - middle
+            top -= 2
         blocks.append(card)
+        top += 1
     return blocks
 
 

@@ -23,6 +23,8 @@ LIST_CHUNK = 1 << 16
 ARRAY_CHUNK = 1 << 19
 # Plain Python solves this many cards in the time that Numba takes to load.
 CARDS_WORTH_LOADING = 2_000_000
+# Rows of unknown length may be about to end, so the load must be small beside the work done.
+_CARDS_UNANNOUNCED = 5 * CARDS_WORTH_LOADING
 # Below this, a kernel call costs more than it saves.
 SHORTEST_COMPILED = 200
 
@@ -37,6 +39,7 @@ def chunks_of(cards: Iterable[int]) -> Iterator[Chunk]:
     if numpy is not None and isinstance(cards, numpy.ndarray) and cards.dtype.kind != "O":
         chunks = _array_chunks(cards)
     else:
+        expect(operator.length_hint(cards))
         chunks = _list_chunks(iter(cards))
     for chunk in chunks:
         empty = False
@@ -75,17 +78,20 @@ def for_fastest_path(chunk: Chunk) -> Chunk:
     """The chunk as an array if kernels should take it, else as a list."""
     global _cards_met
     _cards_met += len(chunk)
-    loaded = _cards_met >= CARDS_WORTH_LOADING or "twoends.solver.compiled.jit" in sys.modules
-    if loaded and len(chunk) >= SHORTEST_COMPILED and (array := as_array(chunk)) is not None:
+    if may_compile() and len(chunk) >= SHORTEST_COMPILED and (array := as_array(chunk)) is not None:
         return array
     return as_list(chunk)
+
+
+def may_compile() -> bool:
+    return _cards_met >= _CARDS_UNANNOUNCED or "twoends.solver.compiled.jit" in sys.modules
 
 
 def expect(count: int) -> None:
     """Announce a row of `count` cards, so that a long one is compiled from its first card."""
     global _cards_met
     if count >= CARDS_WORTH_LOADING:
-        _cards_met += count
+        _cards_met += _CARDS_UNANNOUNCED
 
 
 def _refuse_other_shapes(cards: Any) -> None:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from twoends.game import Solution, solution_from_openings
+from twoends.solver import fusion
 from twoends.solver.compiled.workers import thinned
-from twoends.solver.gate import Chunk, chunks_of, for_fastest_path
+from twoends.solver.gate import SHORTEST_COMPILED, Chunk, as_list, chunks_of, for_fastest_path
 from twoends.solver.stack import Stack
 
 
@@ -35,20 +36,46 @@ def best_line(cards: Iterable[int]) -> str:
 
 def solve_chunks(chunks: Iterable[Chunk]) -> Solution:
     """`solve`, for a row that has passed the gate."""
+    if cards := _if_short(chunks):
+        total, blocks = sum(cards), fusion.fuse(cards[1:-1], [])
+        left = cards[0] - fusion.margin([*blocks, cards[-1]])
+        right = cards[-1] - fusion.margin([cards[0], *blocks])
+        return _solution(len(cards), total, left, right)
     row = _Row(chunks)
     # Both openings leave cards 2..n−1 on the table, so these are fused only once.
     stack, total = Stack(), 0
-    for cards, subtotal in thinned(map(for_fastest_path, row.inner_chunks())):
-        stack.push(cards)
+    for inner, subtotal in thinned(map(for_fastest_path, row.inner_chunks())):
+        stack.push(inner)
         total += subtotal
     if row.n == 1:
-        return solution_from_openings(n=1, total=row.first, left=row.first, right=row.first)
+        return _solution(1, row.first, row.first, row.first)
     total += row.first + row.last
     left_margin = row.first - stack.margin_with(row.last, at_left=False)
     right_margin = row.last - stack.margin_with(row.first, at_left=True)
-    return solution_from_openings(
-        n=row.n, total=total, left=(total + left_margin) // 2, right=(total + right_margin) // 2
-    )
+    return _solution(row.n, total, left_margin, right_margin)
+
+
+def totals_of(chunks: Iterable[Chunk]) -> tuple[int, int]:
+    """Both players' totals. Without the openings' values, a short row takes half the time."""
+    if cards := _if_short(chunks):
+        total = sum(cards)
+        first = (total + fusion.margin(cards)) // 2
+        return first, total - first
+    solution = solve_chunks(chunks)
+    return solution.first, solution.second
+
+
+def _if_short(chunks: Iterable[Chunk]) -> list[int] | None:
+    """A file may hold a million short games, each of which comes whole and needs no streaming."""
+    match chunks:
+        case [cards] if 1 < len(cards) < SHORTEST_COMPILED:
+            return as_list(cards)
+    return None
+
+
+def _solution(n: int, total: int, left_margin: int, right_margin: int) -> Solution:
+    left, right = (total + left_margin) // 2, (total + right_margin) // 2
+    return solution_from_openings(n=n, total=total, left=left, right=right)
 
 
 def solve_with_line(chunks: Iterable[Chunk]) -> tuple[Solution, str]:

@@ -1,5 +1,6 @@
 // What both tabs share: the row, the language, the theme, the link and the arrow keys.
 
+const MOST_ROW_NOTICES = 3;
 const ARROW_BUTTONS = {
   play: { ArrowLeft: "takeL", ArrowRight: "takeR" },
   table: { ArrowLeft: "back", ArrowRight: "forward" },
@@ -18,23 +19,31 @@ function drawFrame() {
   byId("play").hidden = state.tab !== "play";
   byId("table").hidden = state.tab !== "table";
   byId("row").setAttribute("aria-invalid", Boolean(state.rowProblem));
-  announce("row-problem", worded(state.rowProblem));
+  const rowMessages = state.rowProblem ? [state.rowProblem] : (state.rowNotices ?? []);
+  announce("row-problem", rowMessages.slice(0, MOST_ROW_NOTICES).map(aboutRow).join(" "));
   announce("notice", worded(state.notice));
 }
 
 /** Messages are kept as a key and fields, so that they follow a change of language. */
 const worded = (message) => (message ? say(message.key, message) : "");
 
-function useRow(row) {
+/** The grammar words its messages as clauses, around a quotation. */
+function aboutRow(message) {
+  const text = say('"{text}"', { text: excerpt(message.text ?? "") });
+  const clause = worded({ ...message, text }).replace(/\.$/, "");
+  return `${clause[0].toUpperCase()}${clause.slice(1)}.`;
+}
+
+function useRow(row, rowNotices = []) {
   byId("row").value = row.join(" ");
-  go({ row, moves: "", step: 0, cell: null, rowProblem: null });
+  go({ row, moves: "", step: 0, cell: null, rowProblem: null, rowNotices });
 }
 
 function useTypedRow(event) {
   event.preventDefault();
-  const { cards, problem } = readRow(byId("row").value);
-  if (cards) useRow(cards);
-  else update({ rowProblem: { ...problem, text: excerpt(problem.text ?? "") } });
+  const { cards, notices, problem } = readRow(byId("row").value);
+  if (cards) useRow(cards, notices);
+  else update({ rowProblem: problem });
 }
 
 async function copyLink() {

@@ -1,102 +1,80 @@
-// A row as people type or paste it. What could be read in two ways is refused, never guessed.
+// A row as people type or paste it. GRAMMAR is the command line's own table of rules; this applies
+// it as reading/rewriting.py does. A message is its English template, as `key`, and its fields.
 
 const MOST_CARDS = 40;
-const MOST_DIGITS = 1000;
-
-const CLOSERS = { "[": "]", "(": ")", "{": "}" };
-const INTEGER = /^([-+]?\d+)(?:\.0{1,2})?$/;
-const FRACTION = /^[-+]?(\d+[.,/]\d+|\.\d+)$/;
-const THOUSANDS = /^[-+]?[1-9]\d{0,2}([.,'’\s]\d{3})+$/;
-// Typographers put these spaces inside a number; web pages put them between numbers.
-const FIXED_SPACE_IN_NUMBER = /\d+([\u00a0\u2007\u2009\u202f]\d{3}(?!\d))+/;
 
 class RowProblem extends Error {
-  constructor(key, fields = {}) {
+  constructor(key, text, fields = {}) {
     super(key);
-    this.problem = { key, ...fields };
+    this.problem = { key, text, ...fields };
   }
 }
 
-/** `{ cards }`, or `{ problem }`: the key of a message, and its fields. */
+/** `{ cards, notice }`, or `{ problem }`. */
 function readRow(typed) {
   try {
-    const cards = cardTexts(withPlainMinus(typed).trim()).map(readCard);
-    if (cards.length > MOST_CARDS) throw new RowProblem("row.tooLong", { n: cards.length });
-    return { cards };
+    const { text, facts, notices } = rewritten(typed.replace(/\r\n?/g, "\n"));
+    const lines = text.split("\n").map((line) => line.match(/\S+/g)?.map((word) => readCard(word)));
+    const cards = oneRow(lines.filter(Boolean), facts, notices);
+    if (cards.length > MOST_CARDS) throw new RowProblem("row.tooLong", "", { n: cards.length });
+    return { cards, notices };
   } catch (error) {
     if (error instanceof RowProblem) return { problem: error.problem };
     throw error;
   }
 }
 
-/** One integer, or undefined. */
-function readInteger(typed) {
-  const [, digits] = withPlainMinus(typed).trim().match(INTEGER) ?? [];
-  return digits === undefined ? undefined : BigInt(digits);
-}
-
-const withPlainMinus = (text) => text.replace(/[−–]/g, "-");
-
-function cardTexts(text) {
-  const inner = insideBrackets(text);
-  const body = (inner ?? text).trim().replace(/[,;]$/, "").trim();
-  if (!body) throw new RowProblem("row.empty");
-  if (/[[\](){}]/.test(body)) throw new RowProblem("row.brackets");
-  const [grouped] = body.match(FIXED_SPACE_IN_NUMBER) ?? [];
-  if (grouped) throw new RowProblem("row.twoReadings", { text: grouped });
-
-  const cells = inner === null ? bareCells(body) : body.split(/[,;]/);
-  const hasSeparator = cells.length > 1 || /[,;]/.test(inner ?? text);
-  return cells.flatMap((cell) => wordsOfCell(cell.trim(), hasSeparator));
-}
-
-/** What one pair of brackets around the whole row holds, as in `nums = [1, 2]`; or null. */
-function insideBrackets(text) {
-  const list = text
-    .replace(/^\$(.*)\$$/s, "$1")
-    .replace(/^[a-z_]\w*\s*=/i, "")
-    .trim();
-  const [, opener, inner, closer] = list.match(/^([[({])(.*)([\])}]);?$/s) ?? [];
-  if (!opener || CLOSERS[opener] !== closer) return null;
-  // An accountant's (2) is −2.
-  if (opener === "(" && /^\d+$/.test(inner.trim())) throw new RowProblem("row.brackets");
-  return inner;
-}
-
-/** Outside brackets, a comma may be a decimal mark and a first line may be a count. */
-function bareCells(body) {
-  const lines = body.split(/\s*[\r\n]\s*/).map((line) => line.replace(/[,;]$/, ""));
-  if (lines.length > 1) {
-    if (lines.some((line) => /[\s;]/.test(line))) throw new RowProblem("row.lines");
-    if (readInteger(lines[0]) === BigInt(lines.length - 1))
-      throw new RowProblem("row.count", { text: lines[0] });
-    return lines;
+function rewritten(source) {
+  const [facts, notices] = [new Set(["last"]), []];
+  const words = (text) => text.match(/\S+/g) ?? [];
+  let text = source;
+  for (const rule of GRAMMAR.rules) {
+    const isKnown = (fact) => facts.has(fact);
+    if (!words(rule.when).every(isKnown) || words(rule.unless).some(isKnown)) continue;
+    if (rule.signs && ![...rule.signs].some((sign) => text.includes(sign))) continue;
+    for (const found of text.matchAll(new RegExp(rule.pattern, "dgimu"))) {
+      const [start, stop] = found.indices.groups.text;
+      if (rule.refusal) throw twoWays(rule.refusal, source.slice(start, stop).trim());
+      const isNew = rule.notice && !facts.has(rule.name);
+      for (const { index, 0: shown } of isNew ? found.groups.text.matchAll(/\S(?:.*\S)?/g) : []) {
+        const line = source.slice(0, start + index).split("\n").length;
+        notices.push({ key: rule.notice, line, text: source.substr(start + index, shown.length) });
+      }
+      words(rule.name).forEach((fact) => facts.add(fact));
+      text = text.slice(0, start) + replacement(rule, found.groups.text, facts) + text.slice(stop);
+    }
   }
-  if (body.includes("\t")) return body.split("\t").map((cell) => cell.replace(/[,;]$/, ""));
-  if (body.includes(";")) return body.split(";");
-  const words = body.split(/\s+/);
-  const doubtful = words.find((word) => THOUSANDS.test(word) || /^[-+]?\d+,\d+,?$/.test(word));
-  if (doubtful) throw new RowProblem("row.twoReadings", { text: doubtful });
-  return body.split(",");
+  return { text, facts, notices };
 }
 
-/** Where something else separates cards, a space may group thousands. */
-function wordsOfCell(cell, hasSeparator) {
-  const words = cell.split(/\s+/);
-  if (hasSeparator && words.length > 1 && THOUSANDS.test(cell)) {
-    throw new RowProblem("row.twoReadings", { text: cell });
+function replacement({ card, becomes }, text, facts) {
+  if (card) {
+    const bare = text.replace(/^["' ]+|["' ]+$/g, "").replaceAll("，", ",");
+    const value = String(readCard(bare, facts.has("semicolons") ? "UNKNOWN" : card));
+    return value.padStart((text.length + value.length) / 2).padEnd(text.length);
   }
-  return words;
+  return becomes ? text.replace(/[^]/g, (c) => becomes[c] ?? (c !== "\n" && becomes[""] || c)) : text;
 }
 
-function readCard(text, index) {
-  const refuse = (key) => new RowProblem(key, { text, place: index + 1 });
-  if (!text) throw refuse("row.gap");
-  // 000 and 050 are what is left of 1 000 and 1,050 once they have been split.
-  if (/^0\d\d$/.test(text)) throw refuse("row.zeros");
-  if (THOUSANDS.test(text)) throw refuse("row.twoReadings");
-  const card = readInteger(text);
-  if (card === undefined) throw refuse(FRACTION.test(text) ? "row.fraction" : "row.notInteger");
-  if (String(card).replace("-", "").length > MOST_DIGITS) throw refuse("row.tooLarge");
-  return card;
+function twoWays(key, text) {
+  const one = text.replace(/[\s,](?=\d{3}(?!\d))/g, "").replace(",", ".");
+  return new RowProblem(key, text, { one, several: text.replace(/[\s,]+/g, " ") });
+}
+
+/** The command's guess of a layout, for a single game. */
+function oneRow(lines, facts, notices) {
+  const [first, ...rest] = lines.flat();
+  const couldCount = first === BigInt(rest.length);
+  if (first === undefined) throw new RowProblem("row.empty");
+  if (lines.length === 1) {
+    if (couldCount && first > 1n && !facts.has("list")) notices.push({ key: "row.first", first });
+  } else if (lines.every((line) => line.length === 1) && !facts.has("list")) {
+    if (couldCount && !facts.has("title")) throw new RowProblem("row.count", "", { first });
+    if (first === 0n && !facts.has("title")) notices.push({ key: "row.zero" });
+  } else if (lines[0].length === 1 && couldCount && (lines[1].length > 1 || facts.has("list"))) {
+    return rest;
+  } else {
+    throw new RowProblem("row.lines");
+  }
+  return [first, ...rest];
 }

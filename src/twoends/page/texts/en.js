@@ -21,21 +21,12 @@ const ENGLISH = {
   "row.use": "Use",
   "row.empty": "Type at least one card, as in 4 −2 8.",
   "row.tooLong": "This row has {n} cards, and the page takes up to 40.",
-  "row.tooLarge": "Card {place} has more than 1,000 digits.",
-  "row.gap": "Card {place} is missing: a separator has nothing before it.",
-  "row.notInteger": "Card {place}: “{text}” is not an integer written in digits.",
-  "row.fraction": "Card {place}: “{text}” looks like a fraction. Cards are integers.",
-  "row.zeros":
-    "Card {place}: “{text}” may be the end of a larger number. Write each card without spaces, " +
-    "commas or leading zeros.",
-  "row.twoReadings":
-    "“{text}” can be read in two ways. Write each card in digits alone, with a plain space " +
-    "between cards.",
-  "row.brackets": "Use one pair of brackets around the whole row, as in [4; 2; 8], or none.",
+  "row.first": "The first number, {first}, is read as a card. If it is their count, delete it.",
+  "row.zero": "The 0 at the top is read as a card. If it is a header, delete it.",
   "row.lines":
     "These lines could be one row or several. Put a single row on one line, or in brackets.",
   "row.count":
-    "The first line, {text}, may be a card or the number of cards. Delete it, or put the row in" +
+    "The first line, {first}, may be a card or the number of cards. Delete it, or put the row in" +
     " brackets.",
   presets: "Other rows",
   "preset.random": "Random row",

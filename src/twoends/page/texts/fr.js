@@ -21,25 +21,13 @@ const FRENCH = {
   "row.use": "Valider",
   "row.empty": "Saisissez au moins une carte, par exemple 4 −2 8.",
   "row.tooLong": "Cette rangée compte {n} cartes ; la page en accepte au plus 40.",
-  "row.tooLarge": "La carte {place} a plus de 1 000 chiffres.",
-  "row.gap": "Il manque la carte {place} : rien ne précède un séparateur.",
-  "row.notInteger": "Carte {place} : « {text} » n’est pas un entier écrit en chiffres.",
-  "row.fraction":
-    "Carte {place} : « {text} » ressemble à un nombre à virgule. Les cartes sont des entiers.",
-  "row.zeros":
-    "Carte {place} : « {text} » est peut-être la fin d’un nombre plus grand. Écrivez chaque " +
-    "carte sans espace, sans virgule et sans zéro en tête.",
-  "row.twoReadings":
-    "« {text} » peut se lire de deux façons. Écrivez chaque carte avec des chiffres seulement, " +
-    "et séparez les cartes par une espace simple.",
-  "row.brackets":
-    "Mettez une seule paire de crochets autour de toute la rangée, comme dans [4 ; 2 ; 8], ou " +
-    "aucune.",
+  "row.first": "Le premier nombre, {first}, est lu comme une carte. S’il les compte, supprimez-le.",
+  "row.zero": "Le 0 du haut est lu comme une carte. Si c’est un en-tête, supprimez-le.",
   "row.lines":
     "Ces lignes peuvent former une rangée ou plusieurs. Mettez une seule rangée sur une ligne, " +
     "ou entre crochets.",
   "row.count":
-    "La première ligne, {text}, peut être une carte ou le nombre de cartes. Supprimez-la, ou " +
+    "La première ligne, {first}, peut être une carte ou le nombre de cartes. Supprimez-la, ou " +
     "mettez la rangée entre crochets.",
   presets: "Autres rangées",
   "preset.random": "Au hasard",

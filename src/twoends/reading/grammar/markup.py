@@ -1,0 +1,42 @@
+"""Comments and markup count for nothing."""
+
+from twoends.reading.grammar.rule import ANY_NUMBER, BLANK, LETTER, Rule
+
+_LATEX = r"\\(?:(?:begin|end)(?:\{[a-z|*]*\})+|\\|left|right|hline|q?quad|(?=[\[\](){}]))"
+# Between a digit and three more, such a space may mark thousands.
+_LATEX_SPACE = r"(?:\\[,; ]|~)(?![0-9]{3}(?![0-9]))|(?<![0-9])(?:\\[,; ]|~)"
+_QUOTED_ROW = rf"""(?P<mark>["'])(?! *{ANY_NUMBER} *(?P=mark))[^"'\n]*[0-9][^"'\n]*(?P=mark)"""
+
+RULES = (
+    Rule("4 2 # mine", rf"#(?!\S).*|//(?=.*{LETTER}).*", r"(?<!\S)", signs="#/", becomes=BLANK),
+    Rule("sep=,\n4,2", r'\A"?sep=,"?[ ,;\t]*$', signs="=", name="cells sep=,", becomes=BLANK),
+    Rule("sep=;\n4;2", r'\A"?sep=."?[ ,;\t]*$', signs="=", name="cells semicolons", becomes=BLANK),
+    Rule("“4 2”", "[“”„«»]", signs="“”„«»", becomes={"": '"'}),
+    Rule(
+        "```\n* 4\n* 2\n```",
+        r"^ *(?:```[a-z+]*$|[|: ]*---[|: \-]*$|[*•>](?= ))",
+        signs="`-*•>",
+        becomes=BLANK,
+    ),
+    Rule(
+        "$4, 2$",
+        r"(?P<mark>\$\$?|`|\*\*?(?! ))[^$`*]+(?P=mark)",
+        "(?<![0-9$*])",
+        "(?![0-9])",
+        signs="$`*",
+        becomes=dict.fromkeys("$`*", " "),
+    ),
+    Rule(r"\[4,~2\]", f"{_LATEX}|{_LATEX_SPACE}", signs="\\~", becomes=BLANK),
+    Rule("[|4; 2|]", r"(?<=\[)\||\|(?=\])|^ *\||\| *$", signs="|", becomes=BLANK),
+    Rule("4 & 2", "[&|]", signs="&|", becomes={"": ";"}),
+    Rule(
+        '"4 2"',
+        _QUOTED_ROW,
+        f"(?:^|[=:]|{LETTER} ) *",
+        f"[ .]*$| {LETTER}",
+        signs="\"'",
+        unless="cells",
+        becomes=dict.fromkeys("\"'", " "),
+    ),
+    Rule("4, 2.", r"\.", r"[0-9\])}] *", r"[ \t]*$", signs=".", becomes=BLANK),
+)

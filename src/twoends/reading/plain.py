@@ -1,0 +1,79 @@
+"""The quick way through text in which no rule of the grammar has anything to do.
+
+That is bare numbers, with one gap along the lines and one gap between them.
+"""
+
+import json
+import re
+
+from twoends.reading.numerals import MOST_DIGITS
+from twoends.solver.gate import Chunk, may_compile
+
+_SAMPLE = 2048
+_AS_ZEROS = bytes.maketrans(b"123456789", b"000000000")
+# Floats tell apart any two numbers of 15 digits. But `1.000` has two readings, and 1e-400 is no 0.
+_SHORT_FLOAT = rb" *-?(?!(?:0\.?){16}|0+\.000 *$)0+(?:\.0+)?(?:e\+?0+)? *"
+
+
+def plain_cards(text: str, facts: set[str]) -> "Chunk | None":
+    """None if the text is not plain. `facts` are the grammar's, and are kept up to date."""
+    body = text.strip(" \n")
+    along, down = _gaps(body)
+    mark, ending = along.strip(" "), down.strip(" \n")
+    if "cells" in facts or ending == ";":  # There, a lone space or comma may lie within a number.
+        marks: tuple[str, ...] = (";", ",") if "sep=," in facts else (";",)
+    else:
+        marks = ("", ",", ";", "\t")
+    is_even = mark in marks and ending in ("", mark) if along else ending in ("", ",", ";", "\t")
+    if not is_even or not body.isascii() or body[-1:] not in "0123456789\t,;":
+        return None
+    body = body.removesuffix(mark or ending).rstrip(" ")
+    if (cards := _compiled(body, along, down)) is None:
+        cards = _parsed(body, along, down)
+    if cards is not None and ";" in (mark, ending):
+        facts.update(("cells", "semicolons"))
+    return cards
+
+
+def _gaps(body: str) -> tuple[str, str]:
+    """The first of each kind, without the further spaces that align columns."""
+    has_gap = any(mark in body[:_SAMPLE] for mark in " \t,;")
+    along = re.search(r"[0-9]( *[\t,;] ?| ) *-?[0-9]", body[:_SAMPLE]) if has_gap else None
+    line_end = body.find("\n")
+    down = re.search(r"[ \t,;]*\n+", body[max(line_end - 8, 0) : line_end + 8])
+    return along[1] if along else "", down[0] if down else ""
+
+
+def _compiled(body: str, along: str, down: str) -> "Chunk | None":
+    if not may_compile():
+        return None
+    from twoends.reading.shares import read_in_shares
+
+    return read_in_shares(body, along, down)
+
+
+def _parsed(body: str, along: str, down: str) -> list[int] | None:
+    """JSON's parser is twice as quick as `int`, and refuses an empty cell or a leading zero."""
+    gaps = [gap for gap in (down, along) if gap] if (along + down).strip(" \n") else ["\n", " "]
+    numbers = body
+    for gap in gaps:
+        numbers = numbers.replace(gap, "|")
+    if gaps[0] == "\n" and gaps[-1] == " " and "||" in numbers:
+        numbers = "|".join(filter(None, numbers.split("|")))
+    if "|" in body or (along == "," and " " in numbers):
+        return None
+    has_floats = "." in numbers or "e" in numbers
+    # Zeros at the end of what `numpy.savetxt` writes are no significant digits.
+    shape = (numbers.replace("0000e", "e") if has_floats else numbers).encode().translate(_AS_ZEROS)
+    if has_floats:
+        if not all(re.fullmatch(_SHORT_FLOAT, each) for each in set(shape.split(b"|"))):
+            return None
+    elif shape.translate(None, b"0-| ") or b"0" * (MOST_DIGITS + 1) in shape:
+        return None
+    try:
+        values = json.loads(f"[{numbers.replace('|', ',')}]")
+        cards = list(map(int, values)) if has_floats else values
+    except (ValueError, OverflowError):
+        return None
+    is_exact = not has_floats or (cards == values and max(max(values), -min(values)) < 1e15)
+    return cards if is_exact else None
