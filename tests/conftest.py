@@ -74,3 +74,13 @@ def browser(require):
     chromium = require("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """An empty home folder, and a browser that opens nothing."""
+    (path := tmp_path / "home").mkdir()
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(path))
+    monkeypatch.setattr("webbrowser.open", lambda address: True)
+    return path

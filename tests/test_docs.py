@@ -84,9 +84,8 @@ def quoted_commands():
 
 
 @pytest.mark.parametrize("command", sorted(set(quoted_commands())))
-def test_quoted_commands(run, require, command, tmp_path, monkeypatch):
+def test_quoted_commands(run, require, command, home, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("webbrowser.open", lambda address: True)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     Path("class").mkdir()
     run("lab -o lab")

@@ -9,6 +9,9 @@ _REASONS = {
     errno.EACCES: N_("permission denied"),
     errno.EISDIR: N_("it is a folder"),
     errno.ENOSPC: N_("the disk is full"),
+    errno.EROFS: N_("it is read-only"),
+    errno.ENOTDIR: N_("a part of the path is not a folder"),
+    errno.ELOOP: N_("its links go round in a loop"),
 }
 
 

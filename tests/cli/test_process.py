@@ -1,5 +1,7 @@
 """What every command shares: help, language, streams and exit statuses."""
 
+import errno
+import io
 import os
 import signal
 import subprocess
@@ -7,9 +9,8 @@ import sys
 
 import pytest
 
-from twoends import TwoEndsError
 from twoends.cli import solve
-from twoends.cli.files import write_files
+from twoends.cli.output import prepare_streams
 from twoends.cli.program import COMMANDS
 
 TWOENDS = [sys.executable, "-m", "twoends"]
@@ -42,6 +43,10 @@ def test_the_language_follows_the_flag_then_the_locale(run, monkeypatch):
         ("solve 1 -f row.txt", "cannot be used together"),
         ("review 1 --lang fr", "Il manque l'option"),
         ("solve 1 --lang de", "'en', 'fr'"),
+        ("sheet --size x --lang fr", "'x' n'est pas un entier valide."),
+        ("sheet --seed x --lang fr", "'x' n'est pas un entier valide."),
+        ("check --timeout x --lang fr", "'x' n'est pas un nombre valide."),
+        ("check --timeout x", "'x' is not a valid number."),
         ("slove 1", "Try: solve"),
     ],
 )
@@ -107,9 +112,20 @@ def test_ctrl_c_gives_130_and_no_traceback():
         assert (process.wait(), process.stderr.read().strip()) == (130, b"")
 
 
-def test_a_failed_write_leaves_the_old_files_whole(tmp_path):
-    old = tmp_path / "old.html"
-    old.write_text("old")
-    with pytest.raises(TwoEndsError, match=r"cannot write .*key.html: no such file"):
-        write_files({old: "new", tmp_path / "nowhere" / "key.html": "new"})
-    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"old.html": "old"}
+def test_on_windows_redirected_output_is_utf_8(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+    monkeypatch.setattr(sys, "stdout", stream := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    prepare_streams()
+    print("−≥", end="", flush=True)
+    assert stream.buffer.getvalue() == "−≥".encode()
+
+
+@pytest.mark.parametrize(("file", "status"), [(None, 0), ("what?", 2)])
+def test_on_windows_a_closed_pipe_is_an_invalid_argument(run, monkeypatch, file, status):
+    def fail(arguments):
+        monkeypatch.setattr(sys, "platform", "win32")
+        raise OSError(errno.EINVAL, "Invalid argument", file)
+
+    monkeypatch.setattr("twoends.cli.process._run", fail)
+    assert run("solve 1").status == status

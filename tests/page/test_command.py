@@ -49,15 +49,27 @@ def test_a_bad_row_leaves_the_old_file(run, tmp_path, cards, message):
 
 
 @pytest.mark.parametrize(("found", "message"), [(True, "Opening"), (False, "No browser")])
-def test_without_a_file_the_browser_gets_a_temporary_one(
-    run, monkeypatch, tmp_path, found, message
-):
-    opened = []
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+def test_without_a_file_the_browser_gets_one_in_the_home(run, monkeypatch, home, found, message):
+    opened, path = [], home / "twoends-page" / "game.html"
     monkeypatch.setattr(webbrowser, "open", lambda address: opened.append(address) or found)
     status, out, err = run("page 1 2")
-    (path,) = tmp_path.glob("*/game.html")
     assert (status, out, opened) == (0, "", [path.as_uri()])
     assert path.read_text("utf-8") == page_html([1, 2])
     assert err.startswith(message)
     assert str(path) in err
+
+
+def test_that_file_is_used_again_and_an_edited_one_is_kept(run, home):
+    run("page 1")
+    run("page 2")
+    (path,) = home.rglob("*.html")
+    path.write_text("mine")
+    run("page 3")
+    assert path.with_stem("game.backup-1").read_text() == "mine"
+
+
+def test_without_a_home_the_file_is_temporary(run, monkeypatch, home):
+    monkeypatch.setattr(tempfile, "tempdir", str(home.parent))
+    home.rmdir()
+    assert run("page").status == 0
+    assert len(list(home.parent.glob("twoends-*/game.html"))) == 1

@@ -35,13 +35,17 @@ for _ in range(3):
     assert python(code).splitlines() == ["False False", "False False", "True True"]
 
 
-def test_a_damaged_kernel_cache_is_ignored(tmp_path):
+@pytest.mark.parametrize("pattern", ["*.nbi", "*.nbc"])
+def test_a_damaged_kernel_cache_heals(tmp_path, pattern):
     assert python(LONG_ROW + "print(margin())", NUMBA_CACHE_DIR=str(tmp_path)) == "1500000"
-    indexes = list(tmp_path.rglob("*.nbi"))
-    assert indexes
-    for index in indexes:
-        index.write_bytes(index.read_bytes()[:20])
+    files = list(tmp_path.rglob(pattern))
+    assert files
+    for file in files:
+        file.write_bytes(file.read_bytes()[:20])
     assert python(LONG_ROW + "print(margin())", NUMBA_CACHE_DIR=str(tmp_path)) == "1500000"
+    log = python(LONG_ROW + "margin()", NUMBA_CACHE_DIR=str(tmp_path), NUMBA_DEBUG_CACHE="1")
+    assert "data loaded" in log
+    assert "saved" not in log
 
 
 def test_no_cache_folder_is_writable():

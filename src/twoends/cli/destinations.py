@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from twoends.cli.files import STANDARD_OUTPUT
 from twoends.cli.output import prose_width
 from twoends.errors import TwoEndsError, path_text
 from twoends.lesson.documents import html_page
@@ -13,14 +14,17 @@ SUFFIXES = (".md", ".html")
 _CODE_PADDING = 2
 
 
-def output_path(name: str | None, suffixes: Sequence[str] = SUFFIXES) -> Path | None:
-    if name is not None and Path(name).suffix.lower() not in suffixes:
+def document_path(path: Path | None, suffixes: Sequence[str] = SUFFIXES) -> Path | None:
+    """The file that -o names; None for standard output."""
+    if path is None or path == STANDARD_OUTPUT:
+        return None
+    if path.suffix.lower() not in suffixes:
         raise TwoEndsError(
             "the name {name} must end in one of {suffixes}, which chooses the format",
-            name=path_text(name),
+            name=path_text(path),
             suffixes=" ".join(suffixes),
         )
-    return None if name is None else Path(name)
+    return path
 
 
 def tables_for(path: Path | None) -> TableWriter:

@@ -1,8 +1,10 @@
 """`twoends explain`."""
 
-from twoends.cli.destinations import file_content, output_path, show, tables_for
-from twoends.cli.files import write_files
-from twoends.cli.framework import command, option
+from pathlib import Path
+
+from twoends.cli.destinations import document_path, file_content, show, tables_for
+from twoends.cli.files import output_option, write_file
+from twoends.cli.framework import command
 from twoends.cli.rows import RowSource, row_options
 from twoends.game import EXAMPLE_ROW
 from twoends.i18n import N_
@@ -17,11 +19,11 @@ from twoends.lesson.correction import MOST_CARDS, correction
     examples=["twoends explain", "twoends explain 3 9 1 2 --lang fr -o correction.html"],
 )
 @row_options
-@option("-o", "--output", metavar="FILE", help=N_("Write a .md file, or an .html file to print."))
-def explain(source: RowSource, output: str | None) -> None:
-    path = output_path(output)
+@output_option("FILE", N_("Write a .md file, or an .html file to print."), can_print=True)
+def explain(source: RowSource, output: Path | None) -> None:
+    path = document_path(output)
     text = correction(source.one_row(default=EXAMPLE_ROW, most=MOST_CARDS), tables_for(path))
     if path is None:
         show(text)
     else:
-        write_files({path: file_content(path, text, "correction")})
+        write_file(path, file_content(path, text, "correction"), [source.file])

@@ -1,30 +1,90 @@
-"""Writing what -o names."""
+"""What -o may name, and writing it."""
 
+import errno
 import os
 import shutil
-from collections.abc import Iterable, Mapping
+import stat
+import sys
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
-from twoends.errors import cannot_write
+import click
+
+from twoends.cli.framework import Function, option
+from twoends.errors import TwoEndsError, cannot_write, path_text
+from twoends.paths import real_path
+
+STANDARD_OUTPUT = Path("-")
+
+Content = str | bytes | Iterable[bytes]
+# What a command reads, as its options give it: "-" is standard input, and None is nothing.
+Inputs = Collection[Path | str | None]
 
 
-def write_files(contents: Mapping[Path, str | bytes | Iterable[bytes]]) -> None:
+def output_option(
+    metavar: str, help: str, *, can_print: bool = False, required: bool = False
+) -> Callable[[Function], Function]:
+    """-o FILE or -o FOLDER. The name is looked at as typed, since a Path drops `./` and `/`."""
+
+    def to_path(context: click.Context, parameter: click.Parameter, name: str | None) -> object:
+        if name is None:
+            return None
+        if name == "-":
+            if can_print:
+                return STANDARD_OUTPUT
+            raise TwoEndsError("this command writes several files: -o needs a name, not -")
+        if metavar == "FILE" and os.path.basename(name) in ("", ".", ".."):
+            raise TwoEndsError(
+                "-o needs a file's name, and {path} is a folder's", path=path_text(name)
+            )
+        return Path(name).absolute() if Path(name) == STANDARD_OUTPUT else Path(name)
+
+    return option("-o", "--output", metavar=metavar, help=help, required=required, callback=to_path)
+
+
+def write_file(path: Path, content: str | bytes, inputs: Inputs = ()) -> None:
+    if path == STANDARD_OUTPUT:
+        sys.stdout.buffer.writelines(chunks_of(content))
+    else:
+        require_writable(path, inputs)
+        replace_files({path: content})
+
+
+def require_writable(path: Path, inputs: Inputs = ()) -> None:
+    """Refuse to replace an input, or a file that is protected."""
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            return
+        if any(_is_same(status, name) for name in inputs if name):
+            raise TwoEndsError(
+                "{path} is also this command's input: choose another -o", path=path_text(path)
+            )
+        if not status.st_mode & 0o222:  # The system would let root through.
+            raise OSError(errno.EROFS, "")
+        path.open("r+b").close()  # Permissions do not tell of a file that is open in Excel.
+    except FileNotFoundError:
+        return
+    except OSError as error:
+        raise cannot_write(path, error) from None
+
+
+def replace_files(contents: Mapping[Path, Content]) -> None:
     """Write every file beside its target, then rename them: a failure leaves the old ones whole."""
     ready: dict[Path, Path] = {}
     try:
         for path, content in contents.items():
-            data = content.encode() if isinstance(content, str) else content
-            chunks = [data] if isinstance(data, bytes) else data
             if path.exists() and not path.is_file():  # A device or a pipe must not be replaced.
-                path.write_bytes(b"".join(chunks))
+                path.write_bytes(b"".join(chunks_of(content)))
                 continue
-            ready[path] = path.resolve().with_name(f".twoends-{os.urandom(8).hex()}")
+            ready[path] = real_path(path).with_name(f".twoends-{os.urandom(8).hex()}")
             with ready[path].open("xb") as temporary:
-                temporary.writelines(chunks)
+                temporary.writelines(chunks_of(content))
             if path.exists():
                 shutil.copymode(path, ready[path])
         for path in list(ready):
-            ready[path].replace(path.resolve())
+            ready[path].replace(real_path(path))
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -33,3 +93,14 @@ def write_files(contents: Mapping[Path, str | bytes | Iterable[bytes]]) -> None:
         for leftover in ready.values():
             if os.path.lexists(leftover):
                 leftover.unlink()
+
+
+def _is_same(status: os.stat_result, name: Path | str) -> bool:
+    with suppress(OSError):
+        return os.path.samestat(status, os.stat(0 if name == "-" else name))
+    return False
+
+
+def chunks_of(content: Content) -> Iterable[bytes]:
+    data = content.encode() if isinstance(content, str) else content
+    return [data] if isinstance(data, bytes) else data

@@ -11,6 +11,7 @@ from twoends.i18n import LANGUAGES, N_, _
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _NEGATIVE_CARD = re.compile(r"-\d")
+_NUMBER_TYPES = {"integer": N_("integer"), "float": N_("number")}
 
 
 class _TranslatedHelp:
@@ -28,7 +29,15 @@ class _TranslatedHelp:
 
 
 class Option(_TranslatedHelp, click.Option):
-    pass
+    def type_cast_value(self, ctx: click.Context, value: Any) -> Any:
+        try:
+            return super().type_cast_value(ctx, value)
+        except click.BadParameter as error:
+            # Click translates its sentence, but not the name of the type in it.
+            if noun := _NUMBER_TYPES.get(self.type.name.removesuffix(" range")):
+                message = _(noun).join(error.message.rsplit(self.type.name, 1))
+                raise click.BadParameter(message, ctx, self) from None
+            raise
 
 
 class Cards(click.Argument):

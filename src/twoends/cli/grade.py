@@ -11,6 +11,7 @@ import click
 
 from twoends.cli.build_and_run import mentions
 from twoends.cli.class_summary import lab_summary, verdict_summary
+from twoends.cli.files import output_option
 from twoends.cli.framework import command, option
 from twoends.cli.marking_options import Request, marking_options
 from twoends.cli.output import notify, print_lines, prose_width, wrapped
@@ -27,6 +28,7 @@ from twoends.marking.classroom.upload import Upload
 from twoends.marking.classroom.worksheet import Worksheet
 from twoends.marking.feedback import limits_text
 from twoends.marking.submission import safe_name
+from twoends.paths import real_path
 
 _FEEDBACK_WIDTH = 100
 # What follows NAME in each further result of -o NAME.csv.
@@ -46,13 +48,10 @@ _ENDINGS = ("-feedback", "-report.html", "-worksheet.csv", "-feedback.zip")
     ],
 )
 @click.argument("source", metavar="FOLDER|ZIP", type=Path)
-@option(
-    "-o",
-    "--output",
-    type=Path,
+@output_option(
+    "FILE",
+    N_("The CSV file to write. For NAME.csv, the feedback goes in the folder NAME-feedback."),
     required=True,
-    metavar="FILE",
-    help=N_("The CSV file to write. For NAME.csv, the feedback goes in the folder NAME-feedback."),
 )
 @option(
     "--worksheet",
@@ -68,13 +67,13 @@ def grade(source: Path, output: Path, worksheet: Path | None, request: Request) 
     if worksheet and not lab:
         raise TwoEndsError("--worksheet needs --lab, which gives the points")
     folder, report, filled, feedback_zip = _beside(output)
-    inputs = [path.resolve() for path in (worksheet, request.lab_file) if path]
+    inputs = [real_path(path) for path in (worksheet, request.lab_file) if path]
     with ExitStack() as stack:
         students = stack.enter_context(students_in(source, {*_earlier_results(output), *inputs}))
         if doubt := doubt_about_groups(students):
             notify(_("Warning: {text}").format(text=doubt.translated()))
         require_compilers(students, any(templates))
-        results = stack.enter_context(Results(folder))
+        results = stack.enter_context(Results(folder, [source, *inputs]))
         texts, page, upload = list(_feedback_paths(folder, students)), None, None
         results.require_writable([output, *texts])
         if lab:
@@ -139,7 +138,7 @@ def _beside(output: Path) -> list[Path]:
 def _earlier_results(output: Path) -> Iterator[Path]:
     """They may lie among the class, with their backups."""
     for path in (output, *_beside(output)):
-        yield (path := path.parent.resolve() / path.name)
+        yield (path := real_path(path.parent) / path.name)
         yield from path.parent.glob(f"{glob.escape(path.stem)}.backup-*{path.suffix}")
 
 

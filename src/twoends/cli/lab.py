@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from twoends.cli.files import Content, output_option
 from twoends.cli.framework import command, option
 from twoends.cli.output import print_lines, prose_width, wrapped
 from twoends.cli.results import Results
@@ -33,13 +34,7 @@ from twoends.marking.lab_file import parsed_lab, read_lab
     help=N_("The starter's language; by default, that of the kit already there, or python."),
 )
 @option("--lab", "edited", type=Path, metavar="FILE", help=N_("Write the kit from this lab.toml."))
-@option(
-    "-o",
-    "--output",
-    type=Path,
-    metavar="FOLDER",
-    help=N_("Where to write the kit; with --lab, by default, beside that file."),
-)
+@output_option("FOLDER", N_("Where to write the kit; with --lab, by default, beside that file."))
 def lab(language: str | None, edited: Path | None, output: Path | None) -> None:
     if not (folder := output or (edited and edited.parent)):
         raise TwoEndsError("say where to write the kit, with -o FOLDER")
@@ -54,10 +49,8 @@ def lab(language: str | None, edited: Path | None, output: Path | None) -> None:
         if any(folder.glob(f"teacher/solution{each.suffix}"))
     )
     files = kit_files(DIALECTS[language or next(present, "python")](questions))
-    contents = {"lab.toml": text, "student/lab.toml": text}
-    contents |= {name: content.encode() for name, content in files.items()}
-    with Results(folder) as results:
-        results.require_writable(folder / name for name in contents)
+    contents: dict[str, Content] = {"lab.toml": text, "student/lab.toml": text, **files}
+    with Results(folder) as results:  # --lab may be among them: it gets its own text back.
         for name, content in contents.items():
             results.add(folder / name, content)
         results.commit(outdated=earlier, not_ours=[folder / "lab.toml"] if edited else [])

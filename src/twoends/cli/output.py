@@ -32,12 +32,14 @@ _PLAIN_FORMS = {
 def prepare_streams() -> None:
     """Let streams that are not UTF-8 take our dashes, rules and accents."""
     codecs.register_error("twoends-plain", _plain_form)
+    # Windows would give a file or a pipe its old code page, which has no − and no ≥.
+    encoding = "utf-8" if sys.platform == "win32" and not os.getenv("PYTHONIOENCODING") else None
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # It was closed before we started.
-            setattr(sys, name, io.StringIO())
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
         elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="twoends-plain")
+            stream.reconfigure(encoding=encoding, errors="twoends-plain")
 
 
 def _plain_form(error: Any) -> tuple[str, int]:

@@ -1,12 +1,14 @@
 """`twoends page`."""
 
+import os
 import tempfile
 import webbrowser
 from pathlib import Path
 
-from twoends.cli.files import write_files
-from twoends.cli.framework import command, option
+from twoends.cli.files import output_option, write_file
+from twoends.cli.framework import command
 from twoends.cli.output import notify
+from twoends.cli.results import Results
 from twoends.cli.rows import RowSource, row_options
 from twoends.game import EXAMPLE_ROW
 from twoends.i18n import N_, _
@@ -22,25 +24,28 @@ from twoends.page.assembly import MOST_CARDS, page_html
     examples=["twoends page", "twoends page 1 1 3 2 -o game.html"],
 )
 @row_options
-@option(
-    "-o",
-    "--output",
-    metavar="FILE",
-    help=N_("Write the page to this file instead of opening it in the browser."),
+@output_option(
+    "FILE", N_("Write the page to this file instead of opening it in the browser."), can_print=True
 )
-def page(source: RowSource, output: str | None) -> None:
+def page(source: RowSource, output: Path | None) -> None:
     html = page_html(source.one_row(default=EXAMPLE_ROW, most=MOST_CARDS))
-    if output is None:
-        _open_in_browser(html)
-    else:
-        write_files({Path(output): html})
-
-
-def _open_in_browser(html: str) -> None:
+    if output:
+        write_file(output, html, [source.file])
+        return
     # The file is left behind: the browser reads it after this process has ended.
-    path = Path(tempfile.mkdtemp(prefix="twoends-"), "game.html")
-    write_files({path: html})
+    path = _folder_for_browser() / "game.html"
+    with Results(path.parent, [source.file]) as results:
+        results.add(path, html)
+        results.commit()
     if webbrowser.open(path.as_uri()):
         notify(_("Opening {path} in the browser. Use -o FILE to keep the page.").format(path=path))
     else:
         notify(_("No browser was found. Open {path} in one.").format(path=path))
+
+
+def _folder_for_browser() -> Path:
+    """A snap, such as Ubuntu's Firefox, reads neither /tmp nor the home's hidden folders."""
+    home = os.path.expanduser("~")
+    if os.path.isabs(home) and os.access(home, os.W_OK):
+        return Path(home, "twoends-page")
+    return Path(tempfile.mkdtemp(prefix="twoends-"))

@@ -1,5 +1,6 @@
 """A run from start to end: its language, its streams, and its exit status."""
 
+import errno
 import gc
 import gettext
 import os
@@ -25,9 +26,17 @@ _INTERRUPTED = 130
 
 
 def run_program() -> int:
+    if sys.getfilesystemencoding() == "ascii":
+        _restart_in_utf8()
     status = main(sys.argv[1:])
     gc.freeze()  # Spare the exit a last search for garbage, through all that Numba has loaded.
     return status
+
+
+def _restart_in_utf8() -> None:
+    """Under the C locale, Python may take no accent in an argument or a file's name."""
+    environment = {"PYTHONIOENCODING": "ascii", **os.environ, "PYTHONUTF8": "1"}
+    os.execve(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]], environment)
 
 
 def main(arguments: list[str]) -> int:
@@ -46,7 +55,7 @@ def main(arguments: list[str]) -> int:
         return _INTERRUPTED
     except OSError as error:
         _drop_unwritten_output()
-        if isinstance(error, BrokenPipeError):
+        if _is_closed_pipe(error):
             return 0
         place = f"{path_text(error.filename)}: " if error.filename else ""
         report_error(place + reason_for(error).translated())
@@ -92,6 +101,12 @@ def _speak(language: str) -> None:
     os.environ["LANGUAGE"] = language
     gettext.bindtextdomain(i18n.DOMAIN, i18n.LOCALE_FOLDER)
     gettext.textdomain(i18n.DOMAIN)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows says EINVAL, as it does of a bad file name."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _drop_unwritten_output() -> None:

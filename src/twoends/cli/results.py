@@ -3,6 +3,7 @@
 import hashlib
 import os
 import shutil
+import stat
 import tempfile
 from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
@@ -10,10 +11,11 @@ from itertools import count
 from pathlib import Path
 from typing import Self
 
-from twoends.cli.files import write_files
+from twoends.cli.files import Content, Inputs, chunks_of, replace_files, require_writable
 from twoends.cli.output import notify
 from twoends.errors import TwoEndsError, cannot_write, path_text
 from twoends.i18n import _
+from twoends.paths import real_path
 
 # The digest of each file as we wrote it: one that still matches holds nothing of the teacher's.
 _RECORD = ".twoends-written"
@@ -26,8 +28,8 @@ class Results:
     They wait in one file with no name, so they take no memory and cannot be left behind.
     """
 
-    def __init__(self, folder: Path) -> None:
-        self._record = folder / _RECORD
+    def __init__(self, folder: Path, inputs: Inputs = ()) -> None:
+        self._record, self._inputs = folder / _RECORD, inputs
         self._spool = tempfile.TemporaryFile()  # noqa: SIM115
         self._spans: dict[Path, range] = {}
 
@@ -38,16 +40,19 @@ class Results:
         self._spool.close()
 
     def require_writable(self, paths: Iterable[Path]) -> None:
+        """`commit` does this too; a command with long work ahead asks first."""
         for path in (*paths, self._record):
-            _try_writing(path)
+            _require_room(path)
+            require_writable(path, self._inputs)
 
-    def add(self, path: Path, content: bytes | Iterable[bytes]) -> None:
+    def add(self, path: Path, content: Content) -> None:
         start = self._spool.tell()
-        self._spool.writelines([content] if isinstance(content, bytes) else content)
+        self._spool.writelines(chunks_of(content))
         self._spans[path] = range(start, self._spool.tell())
 
     def commit(self, outdated: Iterable[Path] = (), not_ours: Container[Path] = ()) -> None:
         """Those of `outdated` that we wrote, and did not write again, are removed."""
+        self.require_writable(self._spans)
         new, ours = {path: self._digest(path, self._chunks(path)) for path in self._spans}, set()
         with suppress(OSError, ValueError):
             ours = set(self._record.read_text("ascii").split())
@@ -60,7 +65,7 @@ class Results:
                     _back_up(path)
             ours |= {new[path] for path in new if path not in not_ours}
             contents = {path: self._chunks(path) for path in new}
-            write_files({**contents, self._record: "\n".join(sorted(ours))})
+            replace_files({**contents, self._record: "\n".join(sorted(ours))})
             for path in set(outdated) - new.keys():
                 if path.is_file() and self._on_disk(path) in ours:
                     path.unlink()
@@ -84,18 +89,16 @@ class Results:
             yield self._spool.read(min(_CHUNK_BYTES, span.stop - start))
 
 
-def _try_writing(path: Path) -> None:
-    """Permissions do not tell of a read-only disk, or of a file that is open in Excel."""
+def _require_room(path: Path) -> None:
+    """Permissions do not tell of a read-only disk."""
     try:
-        folder = next(each for each in path.absolute().parents if each.exists())
-        if path.is_dir() or not folder.is_dir():
+        folder = next(each for each in path.absolute().parents if os.path.lexists(each))
+        if path.is_dir() or not stat.S_ISDIR(folder.stat().st_mode):
             raise TwoEndsError(
                 "{path} is in the way: move it, or choose another -o",
                 path=path_text(path if path.is_dir() else folder),
             )
-        if path.is_file():
-            path.open("r+b").close()
-        tempfile.TemporaryFile(dir=path.resolve().parent if path.is_symlink() else folder).close()
+        tempfile.TemporaryFile(dir=real_path(path).parent if path.is_symlink() else folder).close()
     except OSError as error:
         raise cannot_write(path, error) from None
 

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import click
 
-from twoends.cli.destinations import SUFFIXES, file_content, output_path, show, tables_for
-from twoends.cli.files import write_files
-from twoends.cli.framework import command, json_option, option
+from twoends.cli.destinations import SUFFIXES, document_path, file_content, show, tables_for
+from twoends.cli.files import STANDARD_OUTPUT, output_option, write_file
+from twoends.cli.framework import command, json_option, option, refuse_together
 from twoends.cli.output import json_line, notify, print_lines
 from twoends.cli.progress import ProgressBar
+from twoends.cli.results import Results
 from twoends.i18n import N_, _
 from twoends.lesson.moodle import question_bank
 from twoends.lesson.sheets import key, sheets
@@ -49,15 +50,15 @@ _LARGEST_SIZE = 20
     help=N_("The number of cards in a row."),
 )
 @option("--seed", type=int, metavar="N", help=N_("The same seed gives the same sheets."))
-@option(
-    "-o",
-    "--output",
-    metavar="FILE",
-    help=N_("Write .html or .md sheets, with NAME-key beside them, or a Moodle .xml bank."),
+@output_option(
+    "FILE",
+    N_("Write .html or .md sheets, with NAME-key beside them, or a Moodle .xml bank."),
+    can_print=True,
 )
 @json_option
-def sheet(count: int, size: int, seed: int | None, output: str | None, as_json: bool) -> None:
-    path = output_path(output, [*SUFFIXES, ".xml"])
+def sheet(count: int, size: int, seed: int | None, output: Path | None, as_json: bool) -> None:
+    refuse_together({"-o -": output == STANDARD_OUTPUT, "--json": as_json})
+    path = document_path(output, [*SUFFIXES, ".xml"])
     if seed is None:
         seed = secrets.randbelow(10**6)
         notify(_("The seed drawn is {seed}.").format(seed=seed))
@@ -67,8 +68,7 @@ def sheet(count: int, size: int, seed: int | None, output: str | None, as_json: 
             variants.append(Variant(number, cards))
             progress.show(number, count)
     if path is not None:
-        files = _files(path, variants, seed)
-        write_files(files)
+        files = _write(path, variants, seed)
         notify(_("Written: {files}").format(files=", ".join(map(str, files))))
     if as_json:
         print_lines(json_line({"variant": each.number, "cards": each.cards}) for each in variants)
@@ -77,11 +77,13 @@ def sheet(count: int, size: int, seed: int | None, output: str | None, as_json: 
         show(f"{sheets(variants, tables)}\n{key(variants, seed, tables)}")
 
 
-def _files(path: Path, variants: list[Variant], seed: int) -> dict[Path, str | bytes]:
+def _write(path: Path, variants: list[Variant], seed: int) -> list[Path]:
     if path.suffix.lower() == ".xml":
-        return {path: question_bank(variants, seed)}
-    tables = tables_for(path)
-    return {
-        path: file_content(path, sheets(variants, tables), "sheets"),
-        path.with_stem(f"{path.stem}-key"): file_content(path, key(variants, seed, tables), "key"),
-    }
+        write_file(path, question_bank(variants, seed))
+        return [path]
+    tables, key_path = tables_for(path), path.with_stem(f"{path.stem}-key")
+    with Results(path.parent) as results:
+        results.add(path, file_content(path, sheets(variants, tables), "sheets"))
+        results.add(key_path, file_content(path, key(variants, seed, tables), "key"))
+        results.commit()
+    return [path, key_path]

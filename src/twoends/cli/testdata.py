@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from twoends.cli.files import output_option
 from twoends.cli.framework import command, option
 from twoends.cli.limit_options import limit_options, limits_from
 from twoends.cli.results import Results
@@ -31,9 +32,7 @@ from twoends.marking.settings import Settings, require_possible
     metavar="KIND",
     help=N_("The kind of answer: any of check's but counterexample and choice."),
 )
-@option(
-    "-o", "--output", type=Path, required=True, metavar="FOLDER", help=N_("Where to write them.")
-)
+@output_option("FOLDER", N_("Where to write them."), required=True)
 @limit_options
 def testdata(answer: str, output: Path, layout: str | None, **flags: Any) -> None:
     limits, kind = limits_from(flags, Limits()), KINDS[answer]()
@@ -43,9 +42,8 @@ def testdata(answer: str, output: Path, layout: str | None, **flags: Any) -> Non
     with Results(output) as results:
         for number, (cards, text) in enumerate(cases.items(), 1):
             path = output / f"{number:0{max(len(str(len(cases))), 2)}}.in"
-            results.require_writable([path, path.with_suffix(".ans")])
-            results.add(path, input_text(cards, layout or "counted").encode())
-            results.add(path.with_suffix(".ans"), f"{text}\n".encode())
+            results.add(path, input_text(cards, layout or "counted"))
+            results.add(path.with_suffix(".ans"), f"{text}\n")
         results.commit(outdated=[*output.glob("*.in"), *output.glob("*.ans")])
     print(
         _("{count} rows and their answers are in {folder}.").format(

@@ -96,7 +96,9 @@ def is_source(file: str) -> bool:
 
 def safe_name(name: str, also_allowed: str = "") -> str:
     """A file name that means nothing to a shell, a terminal or a file system."""
-    name = re.sub(rf"[^\w.+{also_allowed}-]|^[.-]|\.$", "_", unicodedata.normalize("NFC", name))
+    encoding = sys.getfilesystemencoding()  # An old locale lacks most letters.
+    name = unicodedata.normalize("NFC", name).encode(encoding, "replace").decode(encoding)
+    name = re.sub(rf"[^\w.+{also_allowed}-]|^[.-]|\.$", "_", name)
     if len(name) > _MOST_NAME_CHARACTERS:
         name = name[: _MOST_NAME_CHARACTERS - 10] + name[-10:]
     is_device = sys.platform == "win32" and _WINDOWS_DEVICE.match(name)

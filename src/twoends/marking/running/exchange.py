@@ -10,6 +10,7 @@ from twoends.game import Row
 from twoends.marking.outcome import Entry, Fault, Outcome
 from twoends.marking.question import Question, input_text
 from twoends.marking.running.supervisor import Supervisor
+from twoends.paths import real_path
 
 # What a program raises when it expects its input in another form.
 _INPUT_ERRORS = (
@@ -60,4 +61,4 @@ def _named_files(supervisor: Supervisor, entry: Entry, question: Question) -> li
     """A link that a program left must not lead us out of its folder."""
     folder = supervisor.folder_of(entry.file)
     paths = [folder / name for name in question.files]
-    return paths if all(path.resolve() == path for path in paths) else []
+    return paths if all(real_path(path) == path for path in paths) else []

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from twoends.errors import excerpt
 from twoends.i18n import Message
+from twoends.paths import real_path
 
 _SYSTEM = ("/usr", "/etc", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store")
 # The teacher's other variables may hold passwords.
@@ -47,7 +48,7 @@ def isolation_hiding(paths: Iterable[Path]) -> Isolation | Message:
     if not (bubblewrap := shutil.which("bwrap")):
         return Message("bubblewrap (bwrap) is not installed")
     private = (Path.home(), Path.cwd(), Path(tempfile.gettempdir()), *paths)
-    isolation = Isolation(bubblewrap, tuple(path.resolve() for path in private))
+    isolation = Isolation(bubblewrap, tuple(map(real_path, private)))
     with tempfile.TemporaryDirectory(prefix="twoends-") as name:
         scratch = Path(name).resolve()
         words = isolation.wrapped([sys.executable, "-c", ""], [scratch], scratch)

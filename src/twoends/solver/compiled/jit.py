@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, ParamSpec, TypeVar
 
 import numba
@@ -49,8 +49,13 @@ def kernel(*parameter_types: Any) -> Callable[[Callable[P, R]], Callable[P, R]]:
 
 def _compile(function: Callable[P, R], parameter_types: tuple[Any, ...]) -> Callable[P, R]:
     compiled: Callable[P, R]
+    cached = partial(numba.njit, nogil=True, cache=True)
     try:
-        compiled = numba.njit([parameter_types], nogil=True, cache=True)(function)
-    except Exception:  # No cache folder is writable, or the cache is damaged in any way.
-        compiled = numba.njit([parameter_types], nogil=True)(function)
+        compiled = cached([parameter_types])(function)
+    except Exception:  # The cache may be damaged in any way.
+        try:
+            cached(function).recompile()  # With nothing compiled yet, this only empties it.
+            compiled = cached([parameter_types])(function)
+        except Exception:  # No cache folder is writable.
+            compiled = numba.njit([parameter_types], nogil=True)(function)
     return compiled
