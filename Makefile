@@ -4,7 +4,7 @@ ROW := 4 2 8 12 45 2 6 9 0 6
 # Installing is what compiles the translations.
 INPUTS := pyproject.toml $(wildcard translations/*/*.po)
 
-.PHONY: run test lint wheel-check bench
+.PHONY: run test lint wheel-check windows-check bench
 
 run: .venv/has-package
 	$(BIN)/twoends solve $(ROW)
@@ -20,6 +20,9 @@ lint: .venv/has-dev
 
 wheel-check: .venv/has-dev
 	bash .ci/check-install $(BIN)/python
+
+windows-check: .venv/has-dev
+	bash tests/windows/under-wine $(BIN)/python
 
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks
