@@ -58,8 +58,8 @@ def everyday(cpp: Cpp, folder: Path) -> None:
 
 
 def between(cpp: Cpp, folder: Path) -> None:
-    """On either side of the size at which Numba is loaded, and beyond."""
-    for n in (1_900_000, 2_100_000, 3_000_000, 10_000_000):
+    """On either side of the sizes at which a file and a pipe load Numba, and beyond."""
+    for n in (1_900_000, 2_100_000, 4_100_000, 10_000_000):
         text = _line(random_cards(n).tolist())
         _compare(f"{n:,} cards on a line", "row", text, folder, rounds=5)
         _compare("the same, by a pipe", "row", text, folder, rounds=5, piped=True)

@@ -27,7 +27,7 @@ def test_a_likely_other_reading_or_skipped_text_gets_a_notice(read, text, cards,
 def test_each_rule_applies_to_its_example(read, monkeypatch, rule):
     marked = rule._replace(refusal="applied")
     monkeypatch.setattr(rewriting, "RULES", [marked if each is rule else each for each in RULES])
-    monkeypatch.setattr("twoends.reading.pieces.plain_cards", lambda *_: None)
+    monkeypatch.setattr("twoends.reading.cutting.plain_cards", lambda *_: None)
     assert "applied" in read(rule.example)
 
 

@@ -81,6 +81,7 @@ def test_refusals(read, text, layout, words):
         ("v\r\r\n4\r\r\n1234\r\r\n", "v"),
         ("v\n4\n1234\n\n\n", "v"),
         ("id,v\n1,4\n\n2,1234", "v"),
+        ("```csv\nid,v\n1,4\n2,1234\n```", "v"),
         ("v,rating\n4,average\n1234,good", "v"),
     ],
 )

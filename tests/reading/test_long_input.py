@@ -8,7 +8,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from twoends import solve
-from twoends.reading import pieces, plain, rewriting, shares, sources
+from twoends.reading import cutting, plain, rewriting, shares, sources
 
 ALONG = [" ", ",", ", ", ";", "\t", "  ", " ; "]
 DOWN = ["\n", "\r\n", ",\n", ";\n", " \n", "\n\n", "\t\n", "\n  "]
@@ -46,7 +46,7 @@ def read_by(read):
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(plain, "may_compile", lambda: path == "compiled")
             if path == "rules":
-                patch.setattr(pieces, "plain_cards", lambda *_: None)
+                patch.setattr(cutting, "plain_cards", lambda *_: None)
             patch.setattr(sources, "BLOCK_BYTES", block)
             patch.setattr(shares, "SMALLEST_SHARE", 100)
             patch.setattr(shares, "MOST_SHARES", 3)
@@ -112,8 +112,8 @@ def test_the_rules_see_little_of_an_even_text(read_by, monkeypatch, gap, path):
     chance = random.Random(1)
     cards = [chance.randint(-(10**size), 10**size) for size in range(14) for _ in range(3000)]
     chance.shuffle(cards)
-    seen, rewritten = [], rewriting.rewritten
-    monkeypatch.setattr(rewriting, "rewritten", lambda *a: seen.append(a[0]) or rewritten(*a))
+    seen, by_rule = [], rewriting.read_by_rule
+    monkeypatch.setattr(rewriting, "read_by_rule", lambda *a: seen.append(a[0].text) or by_rule(*a))
     if path == "compiled":  # Then JSON's parser may have only what is left too.
         parsed = plain._parsed
         monkeypatch.setattr(plain, "_parsed", lambda *a: parsed(*a) if len(a[0]) < 9000 else None)
@@ -122,15 +122,14 @@ def test_the_rules_see_little_of_an_even_text(read_by, monkeypatch, gap, path):
     assert sum(map(len, seen)) < len(text) / 20
 
 
-@pytest.mark.parametrize(("games", "layout", "loads"), [(1, None, True), (3000, "per-line", False)])
-def test_a_pipe_is_read_ahead_to_see_if_numba_is_worth_loading(
-    read, monkeypatch, games, layout, loads
-):
+@pytest.mark.parametrize(("games", "loads"), [(1, True), (3000, False), (90_000, True)])
+def test_a_long_row_is_announced_but_not_many_short_ones(run, tmp_path, monkeypatch, games, loads):
     announced = []
     monkeypatch.setattr(sources, "expect", announced.append)
     monkeypatch.setattr(sources, "BLOCK_BYTES", 50_000)
-    read(("12 " * (90_000 // games) + "\n") * games, layout)
-    assert announced == pytest.approx([90_000] * loads, rel=0.2)
+    (tmp_path / "a").write_text(("12 " * (90_000 // games) + "\n") * games)
+    run(["solve", "-f", tmp_path / "a", "--only", "first", *["--layout", "per-line"] * (not loads)])
+    assert announced == pytest.approx([90_000] * loads, rel=0.1)
 
 
 def test_a_late_fault_has_its_exact_place(read_by):

@@ -100,7 +100,7 @@ def test_a_long_line_is_optimal_by_the_table(path, shape):
 def test_the_path_is_chosen_by_the_cards_met(monkeypatch):
     monkeypatch.delitem(sys.modules, "twoends.solver.compiled.jit")
     monkeypatch.setattr(gate, "_cards_met", 0)
-    monkeypatch.setattr(gate, "CARDS_WORTH_LOADING", 1200)
+    monkeypatch.setattr(gate, "CARDS_WORTH_LOADING", 600)
     kinds = [type(gate.for_fastest_path([1] * n)) for n in (400, 400, 400, 3)]
     assert kinds == [list, list, np.ndarray, list]
 

@@ -25,11 +25,11 @@ def python(code, **environment):
     return done.stdout.strip()
 
 
-def test_numba_loads_only_once_enough_cards_have_been_met():
+def test_numba_loads_only_for_a_row_that_is_long_enough():
     code = """
 import sys, twoends
-for _ in range(3):
-    twoends.solve(range(900_000))
+for n in (1_500_000, 1_500_000, 2_000_000):
+    twoends.solve(range(n))
     print("numba" in sys.modules, "numpy" in sys.modules)
 """
     assert python(code).splitlines() == ["False False", "False False", "True True"]

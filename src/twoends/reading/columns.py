@@ -178,7 +178,7 @@ def _is_comment(text: str) -> bool:
 def _is_remark(cells: list[str]) -> bool:
     """Beside other cells, `#` heads a column of row numbers, and `# 1` is one of them."""
     is_label = len(cells) > 1 and re.fullmatch("#(?: +[0-9]+)?", cells[0])
-    return bool(cells) and _is_comment(cells[0]) and not is_label
+    return bool(cells) and (_is_comment(cells[0]) or cells[0].startswith("```")) and not is_label
 
 
 def _delimiter(sample: list[str]) -> str:

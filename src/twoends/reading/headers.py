@@ -22,12 +22,10 @@ def find_column(head: list[Row], column: str, notify: Notify) -> tuple[int, int]
     """The column's index, and how many of the table's first rows lie above its cards."""
     rows = [cells for _line, cells in head]
     with_numbers = next((k for k, cells in enumerate(rows) if any(map(is_number, cells))), None)
-    if len(column) > 2 and column[0] == column[-1] == '"':
-        index, skipped = _named(head, column[1:-1], with_numbers)
-    elif not (column.isascii() and column.isdigit()):
-        index, skipped = _named(head, column, with_numbers)
-    else:
+    if column.isascii() and column.isdigit():
         index, skipped = _numbered(head, column, with_numbers, notify)
+    else:
+        index, skipped = _named(head, re.sub('^"(.+)"$', r"\1", column), with_numbers)
     for line, cells in head[:skipped]:
         # The header that the user named needs no notice, unless it could have been cards.
         if not _matches(cells, column) or is_number(column):
@@ -49,7 +47,7 @@ def _numbered(
     if not is_position:
         if column in cells and (from_data_frame or in_sequence):
             return _named(head, column, with_numbers)
-        raise _no_such_column(head, column, with_numbers)
+        raise _no_such_column(head, column)
     if from_data_frame:
         if column in cells:
             raise TwoEndsError(
@@ -105,7 +103,7 @@ def _named(head: list[Row], name: str, with_numbers: int | None) -> tuple[int, i
         repeated = count < len(candidates) and _matches(candidates[count][1], name)
         if found and not (repeated and sum(map(bool, cells)) == 1):
             return found[0], count
-    raise _no_such_column(head, name, with_numbers)
+    raise _no_such_column(head, name)
 
 
 def _matches(cells: list[str], name: str) -> list[int]:
@@ -118,15 +116,14 @@ def _matches(cells: list[str], name: str) -> list[int]:
     return exact or [index for index, cell in enumerate(cells) if folded(cell) == folded(name)]
 
 
-def _no_such_column(head: list[Row], name: str, with_numbers: int | None) -> TwoEndsError:
-    if with_numbers == 0:
+def _no_such_column(head: list[Row], name: str) -> TwoEndsError:
+    without_numbers = (cells for _line, cells in head if not any(map(is_number, cells)))
+    if not (header := max(without_numbers, key=lambda cells: sum(map(bool, cells)), default=[])):
         return TwoEndsError(
             "there is no column {name}: no header was found, so give a number from 1 to {width}",
             name=quoted(name),
             width=len(head[0][1]),
         )
-    above_numbers = (cells for _line, cells in head[:with_numbers])
-    header = max(above_numbers, key=lambda cells: sum(map(bool, cells)))
     return TwoEndsError(
         "there is no column {name}; the columns, numbered from 1, are: {names}",
         name=quoted(name),

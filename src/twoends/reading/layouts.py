@@ -8,7 +8,7 @@ from typing import NamedTuple
 from twoends.errors import TwoEndsError, describe
 from twoends.i18n import N_, Message
 from twoends.reading.faults import Notify, quoted
-from twoends.reading.pieces import Piece
+from twoends.reading.piece import Piece
 from twoends.solver.gate import Chunk
 
 # A game raises at its end if what follows shows that it was misread.

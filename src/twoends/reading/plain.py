@@ -7,7 +7,7 @@ import json
 import re
 
 from twoends.reading.numerals import MOST_DIGITS
-from twoends.solver.gate import Chunk, may_compile
+from twoends.solver.gate import Chunk, as_array, may_compile
 
 _SAMPLE = 2048
 _AS_ZEROS = bytes.maketrans(b"123456789", b"000000000")
@@ -17,43 +17,52 @@ _SHORT_FLOAT = rb" *-?(?!(?:0\.?){16}|0+\.000 *$)0+(?:\.0+)?(?:e\+?0+)? *"
 
 def plain_cards(text: str, facts: set[str]) -> "Chunk | None":
     """None if the text is not plain. `facts` are the grammar's, and are kept up to date."""
-    body = text.strip(" \n")
-    along, down = _gaps(body)
+    along, down = _gaps(text)
     mark, ending = along.strip(" "), down.strip(" \n")
     if "cells" in facts or ending == ";":  # There, a lone space or comma may lie within a number.
         marks: tuple[str, ...] = (";", ",") if "sep=," in facts else (";",)
     else:
         marks = ("", ",", ";", "\t")
     is_even = mark in marks and ending in ("", mark) if along else ending in ("", ",", ";", "\t")
-    if not is_even or not body.isascii() or body[-1:] not in "0123456789\t,;":
+    if not is_even or not text.isascii():
         return None
-    body = body.removesuffix(mark or ending).rstrip(" ")
-    if (cards := _compiled(body, along, down)) is None:
-        cards = _parsed(body, along, down)
+    cards = _compiled(text, along, down) if may_compile() and len(text) > _SAMPLE else None
+    if cards is None:
+        cards = _parsed(text, along, down)
     if cards is not None and ";" in (mark, ending):
         facts.update(("cells", "semicolons"))
     return cards
 
 
-def _gaps(body: str) -> tuple[str, str]:
+def _gaps(text: str) -> tuple[str, str]:
     """The first of each kind, without the further spaces that align columns."""
-    has_gap = any(mark in body[:_SAMPLE] for mark in " \t,;")
-    along = re.search(r"[0-9]( *[\t,;] ?| ) *-?[0-9]", body[:_SAMPLE]) if has_gap else None
-    line_end = body.find("\n")
-    down = re.search(r"[ \t,;]*\n+", body[max(line_end - 8, 0) : line_end + 8])
+    has_gap = any(mark in text[:_SAMPLE] for mark in " \t,;")
+    along = re.search(r"[0-9]( *[\t,;] ?| ) *-?[0-9]", text[:_SAMPLE]) if has_gap else None
+    line_end = text.find("\n", len(text[:_SAMPLE]) - len(text[:_SAMPLE].lstrip()))
+    down = re.search(r"(?<=[0-9])[ \t,;]*\n+", text[max(line_end - 9, 0) : line_end + 99])
     return along[1] if along else "", down[0] if down else ""
 
 
-def _compiled(body: str, along: str, down: str) -> "Chunk | None":
-    if not may_compile():
-        return None
+def _compiled(text: str, along: str, down: str) -> "Chunk | None":
+    """The kernel reads from after the first card until near the end. What it leaves is parsed."""
+    import numpy as np
+
     from twoends.reading.shares import read_in_shares
 
-    return read_in_shares(body, along, down)
+    if not (first := re.match(r"\s*-?[0-9]{1,18}(?:\.0)?(?![0-9.])", text)):
+        return None
+    shares, end = read_in_shares(text, first.end(), along, down)
+    ends = len(text) - end < _SAMPLE and _parsed(first[0] + text[end:], along, down)
+    if not ends or (array := as_array(ends)) is None or text[end] in "0123456789.e":
+        return None
+    return np.concatenate([array[:1], *shares, array[1:]])
 
 
-def _parsed(body: str, along: str, down: str) -> list[int] | None:
+def _parsed(text: str, along: str, down: str) -> list[int] | None:
     """JSON's parser is twice as quick as `int`, and refuses an empty cell or a leading zero."""
+    body = text.strip(" \n").removesuffix(along.strip(" ") or down.strip(" \n")).rstrip(" ")
+    if body[:1] not in "-0123456789" or body[-1:] not in "0123456789":
+        return None
     gaps = [gap for gap in (down, along) if gap] if (along + down).strip(" \n") else ["\n", " "]
     numbers = body
     for gap in gaps:

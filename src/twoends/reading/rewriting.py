@@ -2,88 +2,70 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from twoends.errors import TwoEndsError, excerpt
-from twoends.reading.faults import quoted
+from twoends.i18n import Message
+from twoends.reading.faults import Notify, quoted
 from twoends.reading.grammar import RULES
 from twoends.reading.grammar.rule import Rule
 from twoends.reading.numerals import Comma, read_card
+from twoends.reading.piece import Piece
 
 
-class Misread(Exception):
-    """Its arguments are a position in the piece, and the error there."""
-
-
-class Remark(NamedTuple):
-    position: int
-    template: str
-    text: str
-
-
-class Rewritten(NamedTuple):
-    """`opening` is the bracket of a list that the piece leaves open."""
-
-    text: str
-    cards: list[int]
-    remarks: list[Remark]
-    has_list: bool
-    opening: str
-
-
-def rewritten(source: str, facts: set[str]) -> Rewritten:
-    """The names of the rules that apply are added to `facts`."""
-    text, remarks, opened, closed = source, list[Remark](), -1, -1
+def read_by_rule(piece: Piece, facts: set[str], notify: Notify) -> str:
+    """Fill the piece, and return the bracket of a list that it leaves open. `facts` grow."""
+    notices, opening = dict[int, Message](), ""
     for rule in RULES:
         may_apply = facts.issuperset(rule.when.split()) and facts.isdisjoint(rule.unless.split())
-        if may_apply and (not rule.signs or any(sign in text for sign in rule.signs)):
-            text = "".join(_applied(rule, text, source, facts, remarks))
-            if rule.name == "list":
-                opened, closed = text.rfind("⟦"), text.rfind("⟧")
-    cards = [_card(word[0], word.start(), Comma.UNKNOWN) for word in re.finditer(r"\S+", text)]
-    opening = source[opened] if opened > closed else ""
-    return Rewritten(text, cards, sorted(remarks), opened >= 0, opening)
+        if may_apply and (not rule.signs or any(sign in piece.text for sign in rule.signs)):
+            piece.text = "".join(_applied(rule, piece, facts, notices))
+            if rule.name == "list" and (opened := piece.text.rfind("⟦")) >= 0:
+                piece.has_list = True
+                opening = "" if "⟧" in piece.text[opened:] else piece.source[opened]
+    words = re.finditer(r"\S+", piece.text)
+    piece.cards = [_card(piece, word[0], word.start(), Comma.UNKNOWN) for word in words]
+    for position in sorted(notices):
+        notify(notices[position])
+    return opening
 
 
 def _applied(
-    rule: Rule, text: str, source: str, facts: set[str], remarks: list[Remark]
+    rule: Rule, piece: Piece, facts: set[str], notices: dict[int, Message]
 ) -> Iterator[str]:
-    done = 0
+    text, done = piece.text, 0
     for found in re.finditer(rule.pattern, text, re.IGNORECASE | re.MULTILINE):
         start, stop = found.span("text")
         if rule.refusal:
-            written = source[start:stop].lstrip(" ")
-            raise Misread(stop - len(written), TwoEndsError(rule.refusal, **_readings(written)))
+            written = piece.source[start:stop].lstrip(" ")
+            raise piece.fault(stop - len(written), _refusal(rule.refusal, written))
         if rule.notice and rule.name not in facts:
-            lines = (line.span() for line in re.compile(r"\S(?:.*\S)?").finditer(text, start, stop))
-            remarks += (Remark(begin, rule.notice, source[begin:end]) for begin, end in lines)
+            for line in re.compile(r"\S(?:.*\S)?").finditer(text, start, stop):
+                at, shown = line.start(), quoted(piece.source[line.start() : line.end()])
+                notices[at] = Message(rule.notice, line=piece.line_at(at), text=shown)
         facts.update(rule.name.split())
-        if rule.card or rule.becomes:
-            yield text[done:start] + _replacement(rule, found["text"], start, facts)
-            done = stop
+        changed = found["text"]
+        if rule.card:
+            comma = Comma.UNKNOWN if "semicolons" in facts else rule.card
+            card = _card(piece, changed.strip("\"' ").replace("，", ","), start, comma)
+            changed = str(card).center(len(changed))
+        elif rule.becomes:
+            becomes = {"\n": "\n"} | rule.becomes
+            changed = "".join(becomes.get(char) or becomes.get("", char) for char in changed)
         elif rule.name:
             break
+        yield text[done:start] + changed
+        done = stop
     yield text[done:]
 
 
-def _replacement(rule: Rule, text: str, position: int, facts: set[str]) -> str:
-    if rule.card:
-        comma = Comma.UNKNOWN if "semicolons" in facts else rule.card
-        return str(_card(text.strip("\"' ").replace("，", ","), position, comma)).center(len(text))
-    becomes = {"\n": "\n"} | (rule.becomes or {})
-    return "".join(becomes.get(char) or becomes.get("", char) for char in text)
-
-
-def _card(text: str, position: int, comma: Comma) -> int:
+def _card(piece: Piece, text: str, position: int, comma: Comma) -> int:
     try:
         return read_card(text, comma)
     except TwoEndsError as error:
-        raise Misread(position, error) from None
+        raise piece.fault(position, error) from None
 
 
-def _readings(text: str) -> dict[str, object]:
-    return {
-        "text": quoted(text),
-        "one": excerpt(re.sub(r"[\s,](?=[0-9]{3}(?![0-9]))", "", text).replace(",", ".")),
-        "several": excerpt(" ".join(text.replace(",", " ").split())),
-    }
+def _refusal(template: str, text: str) -> TwoEndsError:
+    one = excerpt(re.sub(r"[\s,](?=[0-9]{3}(?![0-9]))", "", text).replace(",", "."))
+    several = excerpt(" ".join(text.replace(",", " ").split()))
+    return TwoEndsError(template, text=quoted(text), one=one, several=several)

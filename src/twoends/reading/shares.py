@@ -11,30 +11,29 @@ from twoends.solver.gate import Int64s
 
 SMALLEST_SHARE = 1 << 17
 MOST_SHARES = min(usable_cores(), 4)
+# Once it has freed so large a block, glibc reuses each piece's buffers instead of mapping new ones.
+np.empty(1 << 24, dtype=np.uint8)
 
 
-def read_in_shares(body: str, along: str, down: str) -> "Int64s | None":
-    """The cards, if `body` is nothing but plain integers parted by these two gaps."""
-    if not 0 < max(len(along), len(down)) <= LONGEST_GAP:
-        return None
-    text, *gaps = (
-        np.frombuffer(each.encode(), dtype=np.uint8)
-        for each in (f"{along or down}{body}{'!' * MARGIN}", along, down)
-    )
+def read_in_shares(source: str, start: int, along: str, down: str) -> tuple[list[Int64s], int]:
+    """The plain integers from `start` on, each after one of two gaps, and where the last ends."""
+    gaps = (gap if len(gap) <= LONGEST_GAP else "" for gap in (along, down))
+    text, *codes = (np.frombuffer(each.encode(), dtype=np.uint8) for each in (source, *gaps))
 
-    def read(span: tuple[int, int]) -> "Int64s | None":
+    def read(span: tuple[int, int]) -> tuple[Int64s, int]:
         begin, stop = span
         cards = np.empty((stop - begin) // 2 + 1, dtype=np.int64)
-        count, end = read_integers(text[: stop + MARGIN], begin, gaps[0], gaps[1], cards)
-        return cards[:count] if end == stop else None
+        count, end = read_integers(text[: stop + MARGIN], begin, codes[0], codes[1], cards)
+        return cards[:count], end
 
-    shares = max(min(MOST_SHARES, len(body) // SMALLEST_SHARE), 1)
-    cuts = [_end_of_digits(text, rank * len(body) // shares) for rank in range(1, shares)]
-    first, *later = pairwise([0, *cuts, len(text) - MARGIN])
+    shares = max(min(MOST_SHARES, len(text) // SMALLEST_SHARE), 1)
+    cuts = [_end_of_digits(text, rank * len(text) // shares) for rank in range(1, shares)]
+    first, *later = pairwise([start, *cuts, len(text)])
     with ThreadPoolExecutor(shares) as pool:
         results = pool.map(read, later)
-        pieces = [cards for cards in (read(first), *results) if cards is not None]
-    return np.concatenate(pieces) if len(pieces) == shares else None
+        pieces, ends = zip(read(first), *results, strict=True)
+    # A share counts only if the one before it ends where it begins.
+    return (list(pieces), ends[-1]) if list(ends[:-1]) == cuts else ([], start)
 
 
 def _end_of_digits(text: Bytes, near: int) -> int:

@@ -1,26 +1,26 @@
 """The one reader: arguments, files and pipes to games."""
 
 import os
+import re
 import stat
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 from typing import BinaryIO
 
 from twoends.errors import TwoEndsError, cannot_read, path_text
 from twoends.i18n import Message
+from twoends.reading.cutting import pieces_of
 from twoends.reading.faults import Notify, line_and_column, sparingly
 from twoends.reading.layouts import LAYOUTS, Game, guess_layout
 from twoends.reading.numerals import is_number
-from twoends.reading.pieces import Piece, Place, pieces_of
+from twoends.reading.piece import Piece, Place
 from twoends.reading.stream import NPY_MAGIC, decoded_blocks
-from twoends.solver.gate import CARDS_WORTH_LOADING, SHORTEST_COMPILED, Chunk, expect
+from twoends.solver.gate import SHORTEST_COMPILED, Chunk, expect
 
 __all__ = ["Game", "Reader"]
 
 BLOCK_BYTES = 1 << 20
-# A piece of fewer cards says too little about the rest.
-_SAMPLE_CARDS = 10_000
+_SAMPLE_BYTES = 1 << 14
 
 
 class Reader:
@@ -67,10 +67,10 @@ class Reader:
             raise cannot_read(path, error) from None
 
     def from_stream(self, stream: BinaryIO) -> Iterator[Game]:
-        blocks = _Blocks(stream, self._show_progress)
-        texts = decoded_blocks(iter(blocks))
+        size = _size(stream)
+        texts = decoded_blocks(self._blocks(stream, size))
         if self._column is None:
-            return self._games(self._foreseen(pieces_of(texts, self._notify), blocks))
+            return self._games(pieces_of(texts, self._notify))
         from twoends.reading.columns import read_column
 
         return iter([read_column(texts, self._column, self._notify)])
@@ -78,17 +78,22 @@ class Reader:
     def _games(self, pieces: Iterator[Piece]) -> Iterator[Game]:
         return LAYOUTS[self._layout](pieces) if self._layout else guess_layout(pieces, self._notify)
 
-    def _foreseen(self, pieces: Iterator[Piece], blocks: "_Blocks") -> Iterator[Piece]:
-        """Tell the solver how many cards are to come, unless they are many short games."""
-        for piece in pieces:
-            yield piece
-            if len(piece.cards) >= _SAMPLE_CARDS:
-                on_a_line = len(piece.cards) / (piece.text.count("\n") + 1)
-                if self._layout == "row" or not 1.1 < on_a_line < SHORTEST_COMPILED:
-                    width = len(piece.text) / len(piece.cards)
-                    expect(int(blocks.length(CARDS_WORTH_LOADING * width) / width))
-                break
-        yield from pieces
+    def _announce(self, sample: bytes, size: int) -> None:
+        """Tell the solver how many cards a file holds, unless they are many short games."""
+        lines = sample.count(b"\n") + 1
+        cards = lines if self._column else len(re.findall(rb"[^\s,;]+", sample))
+        if self._layout == "row" or not 1.1 < cards / lines < SHORTEST_COMPILED:
+            expect(size * cards // len(sample))
+
+    def _blocks(self, stream: BinaryIO, size: int | None) -> Iterator[bytes]:
+        done = 0
+        # On a terminal, a second read after the end of input would wait for another.
+        while len(block := stream.read(BLOCK_BYTES)) == BLOCK_BYTES:
+            if size and not done:
+                self._announce(block[:_SAMPLE_BYTES], size)
+            yield block
+            self._show_progress(done := done + len(block), size)
+        yield block
 
     def _array(self, path: str) -> Iterator[Chunk]:
         from twoends.reading.npy import read_npy
@@ -96,31 +101,6 @@ class Reader:
         if self._column is not None or self._layout not in (None, "row"):
             raise TwoEndsError("a .npy file is one row: --layout and --column do not apply")
         return read_npy(path)
-
-
-class _Blocks:
-    def __init__(self, stream: BinaryIO, show_progress: Callable[[int, int | None], None]) -> None:
-        self._size, self._done = _size(stream), 0
-        self._waiting = deque[bytes]()
-        self._unread = self._read(stream, show_progress)
-
-    def __iter__(self) -> Iterator[bytes]:
-        while block := self._waiting.popleft() if self._waiting else next(self._unread, b""):
-            yield block
-
-    def length(self, enough: float) -> int:
-        """The stream's, or `enough` at least. A pipe is read ahead to find out."""
-        while self._size is None and self._done < enough and (block := next(self._unread, b"")):
-            self._waiting.append(block)
-        return self._size or self._done
-
-    def _read(self, stream: BinaryIO, show: Callable[[int, int | None], None]) -> Iterator[bytes]:
-        # On a terminal, a second read after the end of input would wait for another.
-        while len(block := stream.read(BLOCK_BYTES)) == BLOCK_BYTES:
-            self._done += len(block)
-            yield block
-            show(self._done, self._size)
-        yield block
 
 
 def _is_file(text: str) -> bool:

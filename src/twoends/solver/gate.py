@@ -24,7 +24,7 @@ ARRAY_CHUNK = 1 << 19
 # Plain Python solves this many cards in the time that Numba takes to load.
 CARDS_WORTH_LOADING = 2_000_000
 # Rows of unknown length may be about to end, so the load must be small beside the work done.
-_CARDS_UNANNOUNCED = 5 * CARDS_WORTH_LOADING
+_PATIENCE = 2
 # Below this, a kernel call costs more than it saves.
 SHORTEST_COMPILED = 200
 
@@ -84,14 +84,17 @@ def for_fastest_path(chunk: Chunk) -> Chunk:
 
 
 def may_compile() -> bool:
-    return _cards_met >= _CARDS_UNANNOUNCED or "twoends.solver.compiled.jit" in sys.modules
+    return (
+        _cards_met >= _PATIENCE * CARDS_WORTH_LOADING
+        or "twoends.solver.compiled.jit" in sys.modules
+    )
 
 
 def expect(count: int) -> None:
     """Announce a row of `count` cards, so that a long one is compiled from its first card."""
     global _cards_met
     if count >= CARDS_WORTH_LOADING:
-        _cards_met += _CARDS_UNANNOUNCED
+        _cards_met += _PATIENCE * CARDS_WORTH_LOADING
 
 
 def _refuse_other_shapes(cards: Any) -> None:
