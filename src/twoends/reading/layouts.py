@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from twoends.errors import TwoEndsError, describe
@@ -75,9 +75,9 @@ def _per_line(pieces: Iterator[Piece]) -> Iterator[Game]:
 
     cursor = _Cursor(pieces)
     while cursor.has_more():
-        for stop in cursor.piece.line_starts:
-            if stop > cursor.at:
-                yield [cursor.take(stop - cursor.at)]
+        cards, starts = cursor.piece.cards, [cursor.at, *cursor.piece.line_starts]
+        cursor.at = max(starts)
+        yield from ([cards[start:stop]] for start, stop in pairwise(starts) if start < stop)
         yield across_pieces()
 
 

@@ -63,14 +63,16 @@ def _parsed(text: str, along: str, down: str) -> list[int] | None:
     body = text.strip(" \n").removesuffix(along.strip(" ") or down.strip(" \n")).rstrip(" ")
     if body[:1] not in "-0123456789" or body[-1:] not in "0123456789":
         return None
-    gaps = [gap for gap in (down, along) if gap] if (along + down).strip(" \n") else ["\n", " "]
-    numbers = body
-    for gap in gaps:
-        numbers = numbers.replace(gap, "|")
-    if gaps[0] == "\n" and gaps[-1] == " " and "||" in numbers:
-        numbers = "|".join(filter(None, numbers.split("|")))
-    if "|" in body or (along == "," and " " in numbers):
+    if "|" in body:
         return None
+    if (along + down).strip(" \n"):
+        numbers = body.replace(down or along, "|").replace(along or down, "|")
+        if along == "," and " " in numbers:
+            return None
+    else:
+        numbers = body.replace("\n", "|").replace(" ", "|")
+        if (" " in body or len(down) > 1) and "||" in numbers:
+            numbers = "|".join(filter(None, numbers.split("|")))
     has_floats = "." in numbers or "e" in numbers
     # Zeros at the end of what `numpy.savetxt` writes are no significant digits.
     shape = (numbers.replace("0000e", "e") if has_floats else numbers).encode().translate(_AS_ZEROS)

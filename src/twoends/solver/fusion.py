@@ -24,8 +24,10 @@ def fuse(cards: Iterable[int], blocks: list[int]) -> list[int]:
 def margin(cards: Iterable[int]) -> int:
     """The first player's total minus the second's, under perfect play. O(n)."""
     # A valley's largest block is always at an end. It is two runs, so sorting is linear.
-    taken = sorted(fuse(cards, []), reverse=True)
-    return sum(taken[0::2]) - sum(taken[1::2])
+    lead = 0
+    for block in sorted(fuse(cards, [])):
+        lead = block - lead
+    return lead
 
 
 def fuse_with_sizes(cards: Iterable[int], blocks: list[int], sizes: list[int]) -> None:

@@ -58,8 +58,7 @@ def solve_chunks(chunks: Iterable[Chunk]) -> Solution:
 def totals_of(chunks: Iterable[Chunk]) -> tuple[int, int]:
     """Both players' totals. Without the openings' values, a short row takes half the time."""
     if cards := _if_short(chunks):
-        total = sum(cards)
-        first = (total + fusion.margin(cards)) // 2
+        first = ((total := sum(cards)) + fusion.margin(cards)) // 2
         return first, total - first
     solution = solve_chunks(chunks)
     return solution.first, solution.second
@@ -67,9 +66,12 @@ def totals_of(chunks: Iterable[Chunk]) -> tuple[int, int]:
 
 def _if_short(chunks: Iterable[Chunk]) -> list[int] | None:
     """A file may hold a million short games, each of which comes whole and needs no streaming."""
-    match chunks:
-        case [cards] if 1 < len(cards) < SHORTEST_COMPILED:
-            return as_list(cards)
+    if (
+        type(chunks) is list
+        and len(chunks) == 1
+        and 1 < len(cards := chunks[0]) < SHORTEST_COMPILED
+    ):
+        return cards if type(cards) is list else as_list(cards)
     return None
 
 
