@@ -16,6 +16,7 @@ import twoends
 from benchmarks.baselines import Cards, Cpp, random_cards, textbook_table
 from benchmarks.everyday import between, everyday
 from benchmarks.marking import check, class_size, grade, languages
+from benchmarks.papers import papers
 from benchmarks.plot import draw
 from benchmarks.timing import print_row, race, report
 from twoends import build_table, duel, solve
@@ -137,6 +138,7 @@ COMPARISONS = {
         from_text,
         table,
         long_duel,
+        papers,
         check,
         grade,
         languages,

@@ -22,6 +22,7 @@ def test_both_languages_have_the_same_parts_and_the_same_facts(name):
         text = text.replace(f'"{language}/', '"').replace("\N{NO-BREAK SPACE}", "")
         return [
             sorted(re.findall(r"\{\{.*?\}\}|\{%.*?%\}|^#+|^```|^- |^\d\.|□", line))
+            + sorted(set(re.findall(r"\$.*?\$", line)))
             for line in text.splitlines()
         ]
 
@@ -56,7 +57,7 @@ def test_files(run, tmp_path):
 def test_refusals(run):
     assert run("explain " + "7 " * 30).status == 0
     assert "at most 30 cards" in run("explain " + "7 " * 31).err
-    assert ".md .html" in run("explain -o correction.pdf").err
+    assert ".pdf .html .md" in run("explain -o correction.docx").err
 
 
 def test_a_narrow_terminal_crops_no_digit(run, monkeypatch):

@@ -47,7 +47,12 @@ def test_the_solution_is_worth_20_and_the_starter_0(
     run, options, starter, handout, function, undone
 ):
     assert run(f"lab -o kit {options}").status == 0
-    assert {path.name for path in Path("kit/student").iterdir()} == {starter, handout, "lab.toml"}
+    assert {path.name for path in Path("kit/student").iterdir()} == {
+        starter,
+        handout,
+        handout.replace("html", "pdf"),
+        "lab.toml",
+    }
     [solution], starter = Path("kit/teacher").glob("solution.*"), Path("kit/student", starter)
     assert (marks(run, solution), marks(run, starter)) == ((20, 20), (0, 20))
     out = run(["check", starter, "--lab", "kit/lab.toml", "--lang", "en"]).out

@@ -8,7 +8,7 @@ import pytest
 
 from tests import oracle
 from twoends import Side
-from twoends.lesson import variants
+from twoends.lesson import drawing
 from twoends.lesson.moodle import cloze_text
 from twoends.play.wrong_methods import WRONG_METHODS
 
@@ -33,10 +33,10 @@ def test_rows_tell_the_methods_apart(run, size):
 
 
 def test_no_row_comes_twice_even_mirrored(monkeypatch):
-    monkeypatch.setattr(variants, "HIGHEST_VALUE", 4)
-    monkeypatch.setattr(variants, "separates_methods", lambda cards: True)
-    rows = islice(variants.draw_rows(2, seed=1), 10)
-    assert len({frozenset(row) for row in rows}) == 10
+    monkeypatch.setattr(drawing, "HIGHEST_VALUE", 4)
+    monkeypatch.setattr(drawing, "separates_methods", lambda *_: True)
+    rows = islice(drawing.draw_rows(4, seed=1), 6)
+    assert len({min(tuple(row), tuple(row[::-1])) for row in rows}) == 6
 
 
 def test_a_seed_names_the_same_rows_for_ever(run):
@@ -44,6 +44,67 @@ def test_a_seed_names_the_same_rows_for_ever(run):
         '{"variant": 1, "cards": [18, 20, 4, 3, 20, 5, 3, 6]}\n'
         '{"variant": 2, "cards": [14, 15, 18, 13, 9, 13, 20, 18]}\n'
     )
+
+
+def guesses(cards):
+    odd, even = sum(cards[0::2]), sum(cards[1::2])
+    leanings = [1, cards[0] - cards[-1], (cards[0] - cards[1]) - (cards[-1] - cards[-2])]
+    return ["L" if each > 0 else "R" for each in leanings + [odd - even] * (len(cards) % 2 == 0)]
+
+
+@pytest.mark.parametrize(("size", "count"), [(7, 30), (8, 45), (20, 30)])
+def test_no_simple_rule_guesses_a_mixed_class_s_openings(run, size, count):
+    result = run(f"sheet --variants {count} --size {size} --seed 5 --mixed --json")
+    rows, marks = rows_of(result), []
+    for cards in rows:
+        [best], right = oracle.solution(cards)["best"], oracle.solution(cards)["first"]
+        marks.append([guess == best for guess in guesses(cards)])
+        assert len({m.total(cards, Side.LEFT) for m in WRONG_METHODS.values()} - {right}) == 4
+    for students in range(4, count + 1):
+        assert all(
+            0.4 <= sum(rule) / students <= 0.6 for rule in zip(*marks[:students], strict=True)
+        )
+    assert result.err == ""
+
+
+def test_a_mixed_seed_names_the_same_rows_for_ever(run):
+    assert rows_of(run("sheet --variants 30 --seed 1 --mixed --json"))[::29] == [
+        [12, 17, 18, 2, 3, 19, 8, 9],
+        [11, 6, 5, 8, 20, 14, 17, 20],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("flags", "is_mixed"), [("", True), ("--seed 1", False), ("--size 5", False)]
+)
+def test_mixed_is_the_default_only_without_a_seed(run, flags, is_mixed):
+    result = run(f"sheet {flags}")
+    assert ("--mixed --lang" in result.out, "smaller end" in result.err) == (is_mixed, not is_mixed)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("--mixed --size 6", "at least 7 cards"),
+        ("1 2 --seed 0", "cannot be used together"),
+        ("1 2 --variants 3", "cannot be used together"),
+        ("7 " * 21, "at most 20 cards"),
+        ("-o exam.docx", ".pdf .html .md .xml"),
+        ("--title " + "x" * 121, "at most 120"),
+    ],
+)
+def test_refusals(run, arguments, words):
+    assert words in run(f"sheet {arguments}").err
+
+
+def test_the_teacher_s_own_row(run, tmp_path):
+    result = run("sheet 5 -3 1 5")
+    assert "| 1 | `5 -3 1 5` | 6 | left or right |" in result.out
+    assert "`twoends sheet 5 -3 1 5 --lang en`" in result.out
+    assert "gives the right total: both-greedy" in result.err
+    assert run("sheet 18 20 4 3 20 5 3 6").err == ""
+    for suffix in ("xml", "html", "pdf"):
+        assert run(["sheet", "7", "-o", tmp_path / f"one.{suffix}"]).status == 0
 
 
 def test_the_key_s_command_makes_the_same_sheets(run, tmp_path, monkeypatch):
@@ -68,7 +129,7 @@ def test_the_sheets_give_nothing_away_and_the_key_gives_every_cause(run, tmp_pat
 
 @pytest.mark.parametrize("size", [1, 2, 3, 4])
 def test_a_size_without_such_rows(run, tmp_path, monkeypatch, size):
-    monkeypatch.setattr(variants, "DRAWS_PER_ROW", 3000)
+    monkeypatch.setattr(drawing, "DRAWS_PER_ROW", 3000)
     status, _, err = run(["sheet", "--size", size, "--seed", 1, "-o", tmp_path / "exam.html"])
     assert status == 2
     assert "--size 8 works" in err
@@ -106,11 +167,13 @@ def test_feedback_survives_moodle_s_import():
     assert not re.search(r"""[}#~/"\\<>&]""", re.sub(r"\\[}#]|&#?\w+;", "", feedback))
 
 
-@pytest.mark.parametrize(("size", "language"), [(8, "en"), (20, "fr")])
-def test_one_variant_a_printed_page(run, tmp_path, browser, size, language):
+@pytest.mark.parametrize(("size", "language"), [(12, "en"), (20, "fr")])
+def test_the_html_prints_each_variant_on_whole_sheets(run, tmp_path, browser, size, language):
     path = tmp_path / "exam.html"
     run(["sheet", "--variants", 3, "--size", size, "--seed", 1, "--lang", language, "-o", path])
     with browser.new_page() as page:
         page.goto(path.as_uri())
         for paper in ("A4", "Letter", "A0"):  # On A0, only a page break fills a page.
-            assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 3
+            assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 3 * (
+                2 if size <= 12 else 4
+            )

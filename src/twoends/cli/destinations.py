@@ -1,16 +1,16 @@
-"""Where `explain` and `sheet` send a document: the terminal, a .md file or an .html file."""
+"""Where `explain` and `sheet` send a document: the terminal or a file."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from twoends.cli.files import STANDARD_OUTPUT
 from twoends.cli.output import prose_width
 from twoends.errors import TwoEndsError, path_text
-from twoends.lesson.documents import html_page
+from twoends.lesson.documents import Paper
 from twoends.lesson.tables import TableWriter
 
-SUFFIXES = (".md", ".html")
+SUFFIXES = (".pdf", ".html", ".md")
 _CODE_PADDING = 2
 
 
@@ -27,18 +27,11 @@ def document_path(path: Path | None, suffixes: Sequence[str] = SUFFIXES) -> Path
     return path
 
 
-def tables_for(path: Path | None) -> TableWriter:
-    on_terminal = path is None and sys.stdout.isatty()
-    return TableWriter(prose_width() - _CODE_PADDING if on_terminal else None)
-
-
-def file_content(path: Path, markdown: str, kind: str) -> str:
-    return html_page(markdown, kind) if path.suffix.lower() == ".html" else markdown
-
-
-def show(markdown: str) -> None:
-    """Styled on a terminal; as it is in a pipe."""
-    if not sys.stdout.isatty():
+def show(*papers: Callable[[TableWriter], Paper]) -> None:
+    """Styled on a terminal; as Markdown in a pipe."""
+    width = prose_width() - _CODE_PADDING if sys.stdout.isatty() else None
+    markdown = "\n".join(write(TableWriter(width)).text for write in papers)
+    if width is None:
         print(markdown, end="")
         return
     from rich.console import Console

@@ -1,14 +1,16 @@
 """`twoends explain`."""
 
+from functools import partial
 from pathlib import Path
 
-from twoends.cli.destinations import document_path, file_content, show, tables_for
+from twoends.cli.destinations import document_path, show
 from twoends.cli.files import output_option, write_file
 from twoends.cli.framework import command
 from twoends.cli.rows import RowSource, row_options
 from twoends.game import EXAMPLE_ROW
 from twoends.i18n import N_
 from twoends.lesson.correction import MOST_CARDS, correction
+from twoends.lesson.documents import file_content
 
 
 @command(
@@ -16,14 +18,14 @@ from twoends.lesson.correction import MOST_CARDS, correction
         "Answer the exercise's four questions, with proofs.\n\n"
         "The correction is worked on the cards given, 30 at most, or else on the exercise's row."
     ),
-    examples=["twoends explain", "twoends explain 3 9 1 2 --lang fr -o correction.html"],
+    examples=["twoends explain", "twoends explain 3 9 1 2 --lang fr -o correction.pdf"],
 )
 @row_options
-@output_option("FILE", N_("Write a .md file, or an .html file to print."), can_print=True)
+@output_option("FILE", N_("Write a .pdf, .html or .md file."), can_print=True)
 def explain(source: RowSource, output: Path | None) -> None:
     path = document_path(output)
-    text = correction(source.one_row(default=EXAMPLE_ROW, most=MOST_CARDS), tables_for(path))
+    write = partial(correction, source.one_row(default=EXAMPLE_ROW, most=MOST_CARDS))
     if path is None:
-        show(text)
+        show(write)
     else:
-        write_file(path, file_content(path, text, "correction"), [source.file])
+        write_file(path, file_content(write, path.suffix.lower()), [source.file])

@@ -1,89 +1,143 @@
 """`twoends sheet`."""
 
+import re
 import secrets
 from itertools import islice
 from pathlib import Path
 
 import click
 
-from twoends.cli.destinations import SUFFIXES, document_path, file_content, show, tables_for
+from twoends.cli.destinations import SUFFIXES, document_path, show
 from twoends.cli.files import STANDARD_OUTPUT, output_option, write_file
 from twoends.cli.framework import command, json_option, option, refuse_together
 from twoends.cli.output import json_line, notify, print_lines
 from twoends.cli.progress import ProgressBar
 from twoends.cli.results import Results
+from twoends.cli.rows import RowSource, row_options
+from twoends.errors import TwoEndsError
 from twoends.i18n import N_, _
+from twoends.lesson.documents import file_content
+from twoends.lesson.drawing import SAFE_SIZE, SHORTEST_MIXED, draw_mixed_rows, draw_rows
 from twoends.lesson.moodle import question_bank
-from twoends.lesson.sheets import key, sheets
-from twoends.lesson.variants import SAFE_SIZE, Variant, draw_rows
+from twoends.lesson.sheets import Exam
+from twoends.lesson.variants import Variant, methods_that_pass
 
 _MOST_VARIANTS = 1000
 # A larger table leaves no room on the page to write in its cells.
 _LARGEST_SIZE = 20
+_LONGEST_TITLE = 120
 
 
 @command(
     N_(
         "Make exam variants, with their key.\n\n"
-        "On each row, the right method and every known wrong one give different totals."
+        "On each row drawn, the right method and every known wrong one give different totals. "
+        "Give CARDS to set a row of your own."
     ),
     examples=[
-        "twoends sheet --variants 30 --size 8 --seed 1 -o exam.html",
-        "twoends sheet --variants 30 --seed 1 -o moodle.xml",
+        'twoends sheet --variants 30 --title "Algorithms 2" -o exam.pdf',
+        "twoends sheet --variants 30 --seed 1 --mixed -o moodle.xml",
+        "twoends sheet 4 2 8 12 45 2 6 9 0 6 -o exam.pdf",
     ],
 )
+@row_options
 @option(
     "--variants",
     "count",
     type=click.IntRange(1, _MOST_VARIANTS),
-    default=1,
-    show_default=True,
     metavar="N",
-    help=N_("The number of variants."),
+    help=N_("The number of variants; by default, 1."),
 )
 @option(
     "--size",
     type=click.IntRange(1, _LARGEST_SIZE),
-    default=SAFE_SIZE,
-    show_default=True,
     metavar="N",
-    help=N_("The number of cards in a row."),
+    help=N_("The number of cards in a row; by default, 8."),
 )
 @option("--seed", type=int, metavar="N", help=N_("The same seed gives the same sheets."))
+@option(
+    "--mixed",
+    is_flag=True,
+    help=N_("Draw rows whose opening no simple rule guesses; the default without --seed."),
+)
+@option("--title", default="", metavar="TEXT", help=N_("The exam's title."))
 @output_option(
     "FILE",
-    N_("Write .html or .md sheets, with NAME-key beside them, or a Moodle .xml bank."),
+    N_("Write .pdf, .html or .md sheets, with NAME-key beside them, or a Moodle .xml bank."),
     can_print=True,
 )
 @json_option
-def sheet(count: int, size: int, seed: int | None, output: Path | None, as_json: bool) -> None:
+def sheet(
+    source: RowSource,
+    count: int | None,
+    size: int | None,
+    seed: int | None,
+    mixed: bool,
+    title: str,
+    output: Path | None,
+    as_json: bool,
+) -> None:
     refuse_together({"-o -": output == STANDARD_OUTPUT, "--json": as_json})
-    path = document_path(output, [*SUFFIXES, ".xml"])
+    path, title = document_path(output, [*SUFFIXES, ".xml"]), _checked_title(title)
+    if source.arguments or source.file is not None:
+        flags = {"--variants": count, "--size": size, "--seed": seed is not None, "--mixed": mixed}
+        refuse_together({"CARDS": True, **flags})
+        exam = _own(source.one_row(most=_LARGEST_SIZE))
+    else:
+        exam = _drawn(count or 1, size or SAFE_SIZE, seed, mixed)
+    exam = exam._replace(given_title=title)
+    if path is not None:
+        files = _write(path, exam, source.file)
+        notify(_("Written: {files}").format(files=", ".join(map(str, files))))
+    if exam.seed is not None and not exam.is_mixed:
+        warning = _(
+            "Note: on all these rows, the smaller end is the best opening. With --mixed, which "
+            "needs {least} cards or more, no such rule guesses it."
+        )
+        notify(warning.format(least=SHORTEST_MIXED))
+    if as_json:
+        print_lines(json_line({"variant": v.number, "cards": v.cards}) for v in exam.variants)
+    elif path is None:
+        show(exam.sheets, exam.key)
+
+
+def _checked_title(typed: str) -> str:
+    title = re.sub(r"[ \t\r\n]+", " ", typed).strip()
+    if len(title) > _LONGEST_TITLE or re.search("[\0-\x1f\x7f-\x9f\ud800-\udfff]", title):
+        raise TwoEndsError(
+            "a title has at most {most} characters, and no control character", most=_LONGEST_TITLE
+        )
+    return title
+
+
+def _own(cards: list[int]) -> Exam:
+    if methods := methods_that_pass(cards):
+        warning = _("Note: on this row, a wrong method gives the right total: {methods}.")
+        notify(warning.format(methods=", ".join(methods)))
+    return Exam([Variant(1, cards)])
+
+
+def _drawn(count: int, size: int, seed: int | None, mixed: bool) -> Exam:
+    if mixed and size < SHORTEST_MIXED:
+        raise TwoEndsError("--mixed needs rows of at least {least} cards", least=SHORTEST_MIXED)
     if seed is None:
-        seed = secrets.randbelow(10**6)
+        seed, mixed = secrets.randbelow(10**6), size >= SHORTEST_MIXED
         notify(_("The seed drawn is {seed}.").format(seed=seed))
-    variants = []
+    rows, variants = (draw_mixed_rows if mixed else draw_rows)(size, seed), []
     with ProgressBar(_("Searching")) as progress:
-        for number, cards in enumerate(islice(draw_rows(size, seed), count), 1):
+        for number, cards in enumerate(islice(rows, count), 1):
             variants.append(Variant(number, cards))
             progress.show(number, count)
-    if path is not None:
-        files = _write(path, variants, seed)
-        notify(_("Written: {files}").format(files=", ".join(map(str, files))))
-    if as_json:
-        print_lines(json_line({"variant": each.number, "cards": each.cards}) for each in variants)
-    elif path is None:
-        tables = tables_for(None)
-        show(f"{sheets(variants, tables)}\n{key(variants, seed, tables)}")
+    return Exam(variants, seed, mixed)
 
 
-def _write(path: Path, variants: list[Variant], seed: int) -> list[Path]:
-    if path.suffix.lower() == ".xml":
-        write_file(path, question_bank(variants, seed))
+def _write(path: Path, exam: Exam, source: str | None) -> list[Path]:
+    if (suffix := path.suffix.lower()) == ".xml":
+        write_file(path, question_bank(exam), [source])
         return [path]
-    tables, key_path = tables_for(path), path.with_stem(f"{path.stem}-key")
-    with Results(path.parent) as results:
-        results.add(path, file_content(path, sheets(variants, tables), "sheets"))
-        results.add(key_path, file_content(path, key(variants, seed, tables), "key"))
+    key_path = path.with_stem(f"{path.stem}-key")
+    with Results(path.parent, [source]) as results:
+        results.add(path, file_content(exam.sheets, suffix))
+        results.add(key_path, file_content(exam.key, suffix))
         results.commit()
     return [path, key_path]

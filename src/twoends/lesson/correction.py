@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from twoends import exercise
 from twoends.game import EXAMPLE_ROW
-from twoends.lesson.documents import markdown
+from twoends.lesson.documents import Paper, markdown
 from twoends.lesson.tables import TableWriter
 from twoends.play.referee import BEST_RESPONSE, duel_on
 from twoends.play.review import perfect_review
@@ -56,9 +56,8 @@ def _fusions(cards: Sequence[int]) -> Iterator[Fusion]:
             middle += 1
 
 
-def correction(cards: Sequence[int], tables: TableWriter) -> str:
-    """The complete correction, as Markdown."""
-    return markdown(
+def correction(cards: Sequence[int], tables: TableWriter) -> Paper:
+    text = markdown(
         "correction",
         tables,
         given=Study(cards),
@@ -70,3 +69,4 @@ def correction(cards: Sequence[int], tables: TableWriter) -> str:
             Study([*start, *[1] * (n - 2)]) for n in (3, 5) for start in ([3, 1], [1, 2], [1, 3])
         ],
     )
+    return Paper(text.partition("\n")[0].removeprefix("# "), [("", text)])

@@ -1,24 +1,48 @@
-"""Templates to Markdown, and Markdown to a page that prints well."""
+"""A paper is written once, as a Markdown template. This fills it in, and gives it each format."""
 
+import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
-from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 from twoends import i18n
+from twoends.lesson.figures import Figures
 from twoends.lesson.tables import TableWriter
 from twoends.play import wording
+from twoends.render import prose
+from twoends.render.formula import aligned, mathml
+from twoends.render.markdown import code_span, escaped
 from twoends.render.numbers import operand, score
 from twoends.solver.table_grid import spoken_line
 
 
+class Paper(NamedTuple):
+    """A part is what each of its pages is labelled with, and its Markdown."""
+
+    title: str
+    parts: Sequence[tuple[str, str]]
+
+    @property
+    def text(self) -> str:
+        return "\n".join(text for _label, text in self.parts)
+
+
+class _PlainLoader(PackageLoader):
+    """Where nothing is typeset, a formula stands as it was typed."""
+
+    def get_source(self, environment: Environment, template: str) -> Any:
+        source, *rest = super().get_source(environment, template)
+        return source.replace("$", "").replace("```math", "```"), *rest
+
+
 @cache
-def _templates() -> Environment:
+def _templates(is_drawn: bool) -> Environment:
     environment = Environment(
-        loader=PackageLoader("twoends.lesson"),
+        loader=(PackageLoader if is_drawn else _PlainLoader)("twoends.lesson"),
         autoescape=select_autoescape(["html"]),
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -29,15 +53,18 @@ def _templates() -> Environment:
     environment.filters.update(
         row=wording.row_text,
         side=wording.side_name,
+        sides=wording.sides_name,
         line=spoken_line,
         added=_added,
         alternated=_alternated,
+        text=escaped,
+        code=code_span,
     )
     return environment
 
 
 def _added(numbers: Sequence[int]) -> str:
-    return " + ".join([str(numbers[0]), *map(operand, numbers[1:])])
+    return " + ".join([str(numbers[0]), *map(operand, numbers[1:])]) if numbers else "0"
 
 
 def _alternated(numbers: Sequence[int]) -> str:
@@ -47,25 +74,49 @@ def _alternated(numbers: Sequence[int]) -> str:
 
 def markdown(name: str, tables: TableWriter, **facts: Any) -> str:
     """The template `name` in the user's language, filled in."""
-    template = _templates().get_template(f"{i18n.language()}/{name}.md")
-    return template.render(tables=tables, **facts)
+    template = _templates(tables.is_drawn).get_template(f"{i18n.language()}/{name}.md")
+    return re.sub(r"\n{3,}", "\n\n", template.render(tables=tables, **facts))
+
+
+def file_content(write: Callable[[TableWriter], Paper], suffix: str) -> str | bytes:
+    if suffix == ".md":
+        return write(TableWriter()).text
+    paper = write(Figures())
+    if suffix == ".html":
+        parts = [(label, _html_pages(text)) for label, text in paper.parts]
+        page = _templates(True).get_template("page.html")
+        return page.render(title=paper.title, language=i18n.language(), parts=parts)
+    from twoends.render.pdf import pdf
+
+    return pdf(paper.title, i18n.language(), paper.parts)
 
 
 def html_fragment(text: str) -> str:
-    html: str = MarkdownIt("commonmark", {"html": False}).enable("table").render(text)
-    return html
+    figures = _templates(True).get_template("figures.html").module
+    parser = prose.parser(i18n.language())
+    usual_fence = parser.renderer.rules["fence"]  # type: ignore[attr-defined]
+
+    def drawn(_renderer: object, tokens: list[Token], at: int, *rest: object) -> str:
+        token = tokens[at]
+        if token.type == "math":
+            return mathml(token.content)
+        if token.type == "row":
+            return str(vars(figures)["row"](token.content.split()))
+        if token.info == "math":
+            lines = [list(map(mathml, line)) for line in aligned(token.content)]
+            return str(vars(figures)["display"](lines))
+        if token.info == "figure":
+            figure = json.loads(token.content)
+            return str(vars(figures)[figure["kind"]](figure))
+        return str(usual_fence(tokens, at, *rest))
+
+    for name in ("math", "row", "fence"):
+        parser.add_render_rule(name, drawn)
+    # A browser would part a formula from the punctuation after it.
+    formula = r"<math>(?:(?!</math>).)*</math>[^\S \n]?[,.;:?!)]+"
+    return re.sub(formula, r'<span class="formula">\g<0></span>', parser.render(text))
 
 
-def html_page(text: str, kind: str) -> str:
-    """A self-contained page, titled by its first heading. `kind` selects its print layout."""
-    page = _templates().get_template("page.html")
-    title = text.partition("\n")[0].removeprefix("# ")
-    sections = re.split("(?=<h2>)", html_fragment(_typeset(text)))
-    return page.render(title=title, kind=kind, language=i18n.language(), sections=sections)
-
-
-def _typeset(text: str) -> str:
-    """Keep `TV[i, j] = 5` on one line, and give negative numbers a real minus sign."""
-    text = re.sub(r"([\[(][\w+−]+,) ", "\\1\N{NO-BREAK SPACE}", text)
-    text = re.sub(r"(?<=\S) ([=<>≤≥≠]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)
-    return re.sub(r"(?<![\w-])(?<!--seed )-(?=\d)", "\N{MINUS SIGN}", text)
+def _html_pages(text: str) -> list[list[str]]:
+    """Each page that the text turns, as its sections."""
+    return [re.split("(?=<h[23]>)", page) for page in html_fragment(text).split("<hr>")]

@@ -1,13 +1,16 @@
 """Variants as a Moodle XML question bank of cloze ("embedded answers") questions."""
 
 import html
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
+from markdown_it import MarkdownIt
+
 from twoends.game import Side
 from twoends.i18n import _
-from twoends.lesson.documents import html_fragment, markdown
+from twoends.lesson.documents import markdown
+from twoends.lesson.sheets import Exam
 from twoends.lesson.tables import TableWriter
 from twoends.lesson.variants import Variant
 from twoends.play.wording import side_name
@@ -20,13 +23,14 @@ _CLOZE_ESCAPES = str.maketrans(
 )
 
 
-def question_bank(variants: Sequence[Variant], seed: int) -> str:
+def question_bank(exam: Exam) -> str:
     quiz = Element("quiz")
-    category = _("twoends, size {size}, seed {seed}").format(size=len(variants[0].cards), seed=seed)
+    # A slash would open another category, unless it is doubled.
+    category = f"{exam.title} ({exam.origin})".replace("/", "//")
     _add_text(SubElement(quiz, "question", type="category"), "category", f"$course$/top/{category}")
-    for variant in variants:
+    for variant in exam.variants:
         question = SubElement(quiz, "question", type="cloze")
-        _add_text(question, "name", _("Variant {number}").format(number=variant.number))
+        _add_text(question, "name", variant.name)
         _add_text(question, "questiontext", _question(variant), format="html")
         _add_text(question, "generalfeedback", _solution(variant), format="html")
     ElementTree.indent(quiz)
@@ -81,4 +85,6 @@ def _solution(variant: Variant) -> str:
 
 def _html(text: str) -> str:
     """Moodle's themes leave a bare table without rules or padding."""
-    return html_fragment(text).replace("<table>", '<table border="1" cellpadding="6">')
+    return str(MarkdownIt("commonmark", {"html": False}).enable("table").render(text)).replace(
+        "<table>", '<table border="1" cellpadding="6">'
+    )

@@ -17,6 +17,8 @@ _CELL_PADDING = 3
 class TableWriter:
     """Pipe tables; or for a terminal, preformatted text, in which no digit can be cropped."""
 
+    is_drawn = False
+
     def __init__(self, terminal_width: int | None = None) -> None:
         self._terminal_width = terminal_width
 
@@ -50,6 +52,17 @@ class TableWriter:
         n = len(cards)
         cells = [["·"] * row + [""] * (n - row) for row in range(n)]
         return self._grid(Grid("", list(map(str, cards)), cells), whole=True)
+
+    def room(self, share: int) -> str:
+        """Room to answer, and a new page, exist only where there are pages."""
+        return ""
+
+    def turn(self) -> str:
+        return ""
+
+    def needs_a_page(self, cards: Sequence[int]) -> bool:
+        """Whether the table to fill in does."""
+        return False
 
     def _grid(self, grid: Grid, *, whole: bool = False) -> str:
         if self._terminal_width is not None:

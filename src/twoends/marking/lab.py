@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any, NamedTuple
 
-from twoends.i18n import language
+from twoends.i18n import N_, language
 from twoends.marking.families import Limits
 from twoends.marking.question import Question
 from twoends.marking.report import Report, as_json
 
-NEARLY = ("negative-cards", "odd-length", "overflow", "wrong-quantity")
+NEARLY = (N_("negative-cards"), N_("odd-length"), N_("overflow"), N_("wrong-quantity"))
 
 
 class Lab(NamedTuple):

@@ -1,6 +1,6 @@
 """Results and games in the user's words, for the terminal, the correction and feedback alike."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from twoends.game import Side, winner_of
@@ -13,6 +13,10 @@ if TYPE_CHECKING:
 
 def side_name(side: Side) -> str:
     return _("left") if side is Side.LEFT else _("right")
+
+
+def sides_name(sides: Sequence[Side]) -> str:
+    return side_name(sides[0]) if len(sides) == 1 else _("left or right")
 
 
 def row_text(cards: Iterable[int]) -> str:

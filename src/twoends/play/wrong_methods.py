@@ -59,28 +59,28 @@ def total_with_max_for_min(cards: Sequence[int]) -> int:
 
 
 WRONG_METHODS = {
-    "both-greedy": WrongMethod(
+    N_("both-greedy"): WrongMethod(
         both_greedy,
         N_(
             "This is the result when both players always take the larger end. "
             "The larger end can uncover a still larger card, so both moves must be compared."
         ),
     ),
-    "parity-sum": WrongMethod(
+    N_("parity-sum"): WrongMethod(
         parity_sum,
         N_(
             "This is the larger of the sums of the odd and of the even positions. "
             "Player 1 is sure of it only on an even row, and can often get more."
         ),
     ),
-    "greedy-opponent": WrongMethod(
+    N_("greedy-opponent"): WrongMethod(
         greedy_opponent,
         N_(
             "This is the best result against an opponent who always takes the larger end. "
             "A guarantee must hold against the opponent's best reply, which is often another."
         ),
     ),
-    "cooperative": WrongMethod(
+    N_("cooperative"): WrongMethod(
         cooperative,
         N_(
             "This is the result with a max where a min belongs, as if one player helped the other. "

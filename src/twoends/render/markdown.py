@@ -1,8 +1,19 @@
-"""Pipe tables, as GitHub and pandoc read them."""
+"""Text and pipe tables, as GitHub and pandoc read them."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from twoends.render.grid import Grid, bands
+
+
+def escaped(text: str) -> str:
+    """Text in which nothing is markup."""
+    return re.sub(r"[\\`*_\[\]<>&#$~|]", lambda found: f"&#{ord(found[0])};", text)
+
+
+def code_span(text: str) -> str:
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{fence}{text}{fence}"
 
 
 def listing_lines(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:

@@ -39,7 +39,7 @@ def labelled_grid(
     if view == "move":
         cells = [list(map(spoken_line, row)) for row in cells]
     return Grid(
-        title=_("View {view}: {meaning}.").format(view=view, meaning=_(VIEWS[view].meaning)),
+        title=_("View {view}: {meaning}.").format(view=_(view), meaning=_(VIEWS[view].meaning)),
         cards=list(map(digits, cards)),
         cells=cells,
         marked=frozenset((start, stop - 1) for start, stop, _side in game),

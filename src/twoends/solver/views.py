@@ -35,14 +35,14 @@ def _move(total: int, after_left: int, after_right: int, taken: int) -> Cell:
 
 
 VIEWS = {
-    "mover": View(
+    N_("mover"): View(
         N_("TV[i, j], the total that the player to move can guarantee from cards i..j"), _mover
     ),
-    "player1": View(
+    N_("player1"): View(
         N_("what player 1 gets from cards i..j in the game that began with the whole row"), _player1
     ),
-    "margin": View(N_("the mover's total minus the opponent's, from cards i..j"), _margin),
-    "move": View(N_("the best side on cards i..j: L (left), R (right) or both"), _move),
+    N_("margin"): View(N_("the mover's total minus the opponent's, from cards i..j"), _margin),
+    N_("move"): View(N_("the best side on cards i..j: L (left), R (right) or both"), _move),
 }
 
 

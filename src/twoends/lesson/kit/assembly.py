@@ -1,19 +1,21 @@
 """The kit's files, and its handout."""
 
+import re
 from collections.abc import Iterator
+from functools import partial
 
 from twoends.game import EXAMPLE_ROW
 from twoends.i18n import _
 from twoends.lesson.correction import correction
-from twoends.lesson.documents import html_page
+from twoends.lesson.documents import Paper, file_content
 from twoends.lesson.kit.dialect import HOW, RULES, TITLE, Dialect
 from twoends.lesson.kit.in_c_and_java import InC, InJava
 from twoends.lesson.kit.in_ocaml import InOCaml
 from twoends.lesson.kit.in_python import Notebook, Script
-from twoends.lesson.kit.statements import heading, markdown
-from twoends.lesson.tables import TableWriter
+from twoends.lesson.kit.statements import heading
 from twoends.marking.feedback import limits_text
 from twoends.marking.lab import NEARLY, points_text
+from twoends.render.markdown import code_span, escaped
 
 DIALECTS: dict[str, type[Dialect]] = {
     "python": Script,
@@ -24,27 +26,43 @@ DIALECTS: dict[str, type[Dialect]] = {
 }
 
 
-def kit_files(dialect: Dialect) -> dict[str, str]:
+# The statements also serve as the starter's comments, so their formulas bear no marks.
+_FORMULA = r"O\(n²\)|\(i, j\)|\b[ijn](?: [=>+−] \w)*\b(?![’'\]])(?! - 1\])"
+_INDEXING = r"\w+(?:\[[^\]]+\])+"
+
+
+def kit_files(dialect: Dialect) -> dict[str, str | bytes]:
     """By their path in the kit's folder, without the two copies of lab.toml."""
-    starter, handout = _("lab") + dialect.suffix, _("handout") + ".html"
-    return {
-        f"student/{handout}": html_page("\n\n".join(_handout(dialect, starter)), "handout"),
+    starter = _("lab") + dialect.suffix
+    handout = Paper(_(TITLE), [("", "\n\n".join(_handout(dialect, starter)))])
+    files: dict[str, str | bytes] = {
         f"student/{starter}": dialect.source(is_solved=False),
         f"teacher/solution{dialect.suffix}": dialect.source(is_solved=True),
-        "teacher/correction.html": html_page(correction(EXAMPLE_ROW, TableWriter()), "correction"),
     }
+    for suffix in (".pdf", ".html"):
+        files["student/" + _("handout") + suffix] = file_content(lambda _tables: handout, suffix)
+        files[f"teacher/correction{suffix}"] = file_content(
+            partial(correction, EXAMPLE_ROW), suffix
+        )
+    return files
+
+
+def _prose(text: str) -> str:
+    pieces = re.split(f"({_INDEXING})|({_FORMULA})", text)
+    forms = (escaped, code_span, "${}$".format)
+    return "".join(forms[rank % 3](piece) for rank, piece in enumerate(pieces) if piece)
 
 
 def _handout(dialect: Dialect, starter: str) -> Iterator[str]:
     lab = dialect.lab
-    yield from (f"# {_(TITLE)}", _(RULES))
+    yield from (f"# {_(TITLE)}", _prose(_(RULES)))
     yield _("Complete and hand in `{file}`.").format(file=starter) + f" {_(HOW)}"
     if dialect.command:
         yield f"```\n{dialect.command.format(file=starter)}\n```"
     for question in lab.questions:
-        yield f"## {markdown(heading(question))}"
+        yield f"## {escaped(heading(question))}"
         yield f"```\n{dialect.signature(question)}\n```"
-        yield from map(markdown, dialect.statement(question))
+        yield from map(_prose, dialect.statement(question))
     yield "## " + _("How it is marked")
     yield _(
         "The lab is out of {points}. Each function is marked by itself, on many rows, and earns "
@@ -57,7 +75,7 @@ def _handout(dialect: Dialect, starter: str) -> Iterator[str]:
         )
     if lab.nearly:
         yield _("One whose only mistake is among {names} earns {share}%.").format(
-            names=", ".join(f"`{name}`" for name in NEARLY), share=points_text(100 * lab.nearly)
+            names=", ".join(f"*{_(name)}*" for name in NEARLY), share=points_text(100 * lab.nearly)
         )
     yield _("If twoends is installed, this gives your mark, and explains each mistake:")
     yield f"```\ntwoends check {starter} --lab lab.toml\n```"

@@ -8,6 +8,7 @@ from twoends.lesson.kit import examples, statements
 from twoends.lesson.kit.dialect import EXAMPLES, HOW, RULES, TITLE, Dialect, paragraphs
 from twoends.lesson.kit.solutions import solution
 from twoends.marking.question import Question
+from twoends.render.markdown import escaped
 
 
 class Script(Dialect):
@@ -54,7 +55,7 @@ class Notebook(Script):
                 _(question.kind.meaning),
             )
             cells += [
-                ("markdown", "## " + "\n\n".join(map(statements.markdown, texts))),
+                ("markdown", "## " + "\n\n".join(map(escaped, texts))),
                 (
                     "code",
                     self._function(question, f"{summary[0].upper()}{summary[1:]}.", is_solved),

@@ -1,6 +1,5 @@
 """What each question asks, in the same words for the handout and the starter."""
 
-import re
 from collections.abc import Iterator
 
 from twoends.errors import TwoEndsError, excerpt
@@ -85,11 +84,6 @@ def parameter(argument: str) -> str:
 def heading(question: Question) -> str:
     template = _("{name} ({points} points)") if question.points >= 2 else _("{name} ({points} pt)")
     return template.format(name=excerpt(question.name), points=points_text(question.points))
-
-
-def markdown(text: str) -> str:
-    """Neither a question's name nor tv[i][j] is markup."""
-    return re.sub(r"[\\`*_\[\]<>&#$]", lambda found: f"&#{ord(found[0])};", text)
 
 
 def statement(question: Question, left: str, right: str, note: str) -> Iterator[str]:

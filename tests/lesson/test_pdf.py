@@ -1,0 +1,82 @@
+import html
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+from tests import oracle
+from twoends.render.formula import mathml
+
+TITLE = '#set $x$ *a* `b` <i>&amp; \\ "c" @d // [e] _f_ \'; rm'
+POINTS_A_MILLIMETRE = 72 / 25.4
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def pages(path):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
+
+
+@pytest.mark.parametrize(("size", "each"), [(5, 2), (12, 2), (13, 4), (20, 4)])
+def test_every_variant_has_the_same_even_number_of_labelled_pages(run, size, each):
+    run(f"sheet --variants 3 --size {size} --seed 1 --lang fr -o e.pdf")
+    labels = [re.search(r"Sujet (\d)", text)[1] for text in pages("e.pdf")]
+    assert labels == [number for number in "123" for _page in range(each)]
+
+
+def test_a_row_of_long_numbers_still_ends_on_an_even_page(run):
+    for n in (14, 17, 20):
+        run(["sheet", *range(-(10**9), -(10**9) + n), "-o", "e.pdf"])
+        assert len(pages("e.pdf")) % 2 == 0
+
+
+def test_the_points_make_twenty_and_the_key_has_each_total(run):
+    run("sheet 4 2 8 12 45 2 6 9 0 6 -o e.pdf")
+    assert sum(map(int, re.findall(r"Question \d \((\d+) points", " ".join(pages("e.pdf"))))) == 20
+    total = oracle.totals(tuple(oracle.EXERCISE))[0]
+    assert re.search(f"opening 1 [0-9 ]+ {total} right To make", pages("e-key.pdf")[0])
+
+
+def test_a_title_stays_text_in_every_format(run):
+    for suffix in ("pdf", "html", "md", "xml"):
+        assert run(["sheet", "--seed", 1, f"--title={TITLE}", "-o", f"e.{suffix}"]).status == 0
+    assert all(TITLE in text for text in pages("e.pdf"))
+    assert f"<span>{TITLE}</span>" in html.unescape(page := Path("e.html").read_text("utf-8"))
+    assert "<i>&amp;" not in page
+    command = re.search("``(twoends .*?)``", Path("e-key.md").read_text("utf-8"))[1]
+    assert f"--title={TITLE}" in shlex.split(command)
+
+
+def test_french_papers_show_no_english_identifier(run):
+    run("sheet --seed 1 --lang fr -o e.pdf")
+    run("lab --lang fr -o tp")
+    text = " ".join(text for path in Path().rglob("*.pdf") for text in pages(path))
+    assert "deux gloutons" in text
+    assert not re.search("greedy|parity|cooperative|mover|margin|overflow|odd-length", text)
+    assert not re.search("mover", run("table 1 2 --lang fr").out)
+
+
+@pytest.mark.parametrize(
+    "cards", [range(-999, -969), range(10**14, 10**14 + 30), [1, -(10**200), 3]]
+)
+def test_nothing_runs_off_the_page(run, cards):
+    run(["explain", *cards, "--layout", "row", "-o", "c.pdf"])
+    starts = []
+    for page in PdfReader("c.pdf").pages:
+        page.extract_text(visitor_text=lambda text, at, *_: text.strip() and starts.append(at[4:]))
+    across, down = (
+        [each / POINTS_A_MILLIMETRE for each in axis] for axis in zip(*starts, strict=True)
+    )
+    assert 17 < min(across) <= max(across) < 193
+    assert 5 < min(down) <= max(down) < 290
+
+
+def test_a_formula_in_html():
+    assert mathml("n² < -3") == (
+        '<math><msup><mi>n</mi><mn>2</mn></msup><mo stretchy="false">&lt;</mo><mn>−3</mn></math>'
+    )
