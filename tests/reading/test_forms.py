@@ -68,8 +68,14 @@ def test_a_byte_order_mark_alone_is_an_empty_file(read, caplog, encoding):
 
 def test_titles_and_empty_rows_are_skipped_with_a_notice(read):
     notices = []
-    assert read('Date: 2015\n;;\n"value";\n2\n""\n5\n7', notices=notices) == [[2, 5, 7]]
+    assert read('Date: 2015\n;;\n"value";\n3\n""\n5\n7', notices=notices) == [[3, 5, 7]]
     assert [notice.split(" is ")[0] for notice in notices] == [f"line {n}" for n in (1, 2, 3, 5)]
+
+
+def test_a_title_does_not_hide_that_a_count_is_likely(read):
+    notices = []
+    assert read("Input:\n2\n30\n25", notices=notices) == [[2, 30, 25]]
+    assert "--layout counted" in notices[-1]
 
 
 def test_notices_do_not_flood(read):

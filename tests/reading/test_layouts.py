@@ -138,14 +138,25 @@ def test_a_first_row_that_may_be_a_header_is_not_read_in_silence(read, text):
 @pytest.mark.parametrize(
     ("text", "cards", "words"),
     [
-        ("name,v\na,1\nb,2\nc,3\nTotal cards,6\n", [1, 2, 3, 6], "sum of the others"),
+        ("name,v\na,1\nb,2\nc,3\nAll,6\n", [1, 2, 3, 6], "sum of the others"),
+        ("name,v\na,4\nb,6\nMoyenne générale,5\n", [4, 6, 5], "if it is a summary"),
         ("name,v\n" + "a,1\n" * 3000 + ",3000\n", [1] * 3000 + [3000], "sum of the others"),
         ("name,v\na,1\n# b,2\nc,3\n", [1, 3], "line 3 is skipped as a comment"),
         ("name,v\n" + "a,1\n" * 900 + "# b,2\nc,3\n", [1] * 900 + [3], "line 902 is skipped"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_a_row_that_may_or_may_not_be_a_card_gets_a_notice(read, text, cards, words):
     notices = []
     assert read(text, column="v", notices=notices) == [cards]
     assert [words in notice for notice in notices] == [True]
+
+
+def test_pandas_s_header_gets_its_notice_in_a_column_too(read):
+    notices = []
+    assert read("0\n4\n5", column="1", notices=notices) == [[0, 4, 5]]
+    assert "pandas" in notices[0]
+
+
+def test_a_semicolon_makes_cells_of_lines_far_below_it(read):
+    assert read("4;\n" + "1000\n" * 9000 + "1 234\n" + "1000\n" * 9000, "row")[0][9001] == 1234

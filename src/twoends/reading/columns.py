@@ -8,8 +8,16 @@ from itertools import chain, islice
 from operator import itemgetter
 
 from twoends.errors import TwoEndsError
-from twoends.i18n import Message
-from twoends.reading.faults import EMPTY_CELL, Notify, line_and_column, located, no_cards, quoted
+from twoends.i18n import N_, Message
+from twoends.reading.faults import (
+    EMPTY_CELL,
+    PERHAPS_HEADER,
+    Notify,
+    line_and_column,
+    located,
+    no_cards,
+    quoted,
+)
 from twoends.reading.headers import Row, cell_at, find_column
 from twoends.reading.numerals import Comma, is_number, read_card
 from twoends.reading.plain import plain_cards
@@ -24,6 +32,7 @@ _LONGEST_LINE = 1 << 24
 _TOTAL = r"(?i)(?:grand |sub|sous-)?(?:total|totaux|sum|somme)(?: général)?\W*"
 # Anywhere but at the start of a row, such a word is more likely a rating.
 _AVERAGE = r"(?i)(?:average|mean|moyenne)\W*"
+_SUMMARY_S_START = r"(?i)(?:total|sum|somme|average|mean|moyenne) +\w"
 
 
 def read_column(texts: Iterator[str], name: str, notify: Notify) -> Iterator[Chunk]:
@@ -70,6 +79,8 @@ class _Table:
         has_header = skipped > 0 and cell_at(filled[skipped - 1][1], self._place) != ""
         top, first_cells = filled[skipped - has_header]
         self._width = len(first_cells)
+        if first_cells == ["0"] and not has_header:
+            self._notify(Message(PERHAPS_HEADER))
         # Nothing but the rows' lengths may show that a comma is the separator.
         self._is_guessed = self._delimiter == "," and not self._is_declared
         self._is_guessed &= self._width == 1 or not has_header
@@ -162,6 +173,9 @@ class _Table:
                     "delete it, or change its label",
                     label=quoted(label),
                 )
+            if re.match(_SUMMARY_S_START, label):
+                doubt = N_("the row labelled {label} is a card; if it is a summary, delete it")
+                self._notify(Message(doubt, label=quoted(label)))
         return read_card(cell, _COMMA_BY_DELIMITER.get(self._delimiter, Comma.UNKNOWN))
 
 

@@ -7,6 +7,7 @@ from twoends.errors import TwoEndsError, excerpt, message_of
 from twoends.i18n import N_, Message
 
 EMPTY_CELL = N_("a cell is empty, so a card may be missing")
+PERHAPS_HEADER = N_("the 0 at the top is a card; if it is a header, as pandas writes, delete it")
 _MOST_NOTICES = 10
 
 

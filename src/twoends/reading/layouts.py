@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from twoends.errors import TwoEndsError, describe
 from twoends.i18n import N_, Message
-from twoends.reading.faults import Notify, quoted
+from twoends.reading.faults import PERHAPS_HEADER, Notify, quoted
 from twoends.reading.piece import Piece
 from twoends.solver.gate import Chunk
 
@@ -24,6 +24,7 @@ _ONE_MORE = N_(
     "{text} is one card more than the count above it announces; "
     "if that number is a card too, use --layout row"
 )
+_PERHAPS_COUNT = N_("the first number, {count}, is a card; if it is a count, use --layout counted")
 
 
 class _Number(NamedTuple):
@@ -183,8 +184,7 @@ def _one_line(first: _Number, pieces: Iterator[Piece], notify: Notify) -> Game:
         n += len(piece.cards)
         yield piece.cards
     if first.value == n - 1 > 1 and not first.piece.has_list:
-        count = N_("the first number, {count}, is a card; if it is a count, use --layout counted")
-        notify(Message(count, count=first.value))
+        notify(Message(_PERHAPS_COUNT, count=first.value))
 
 
 def _one_column(first: _Number, pieces: Iterator[Piece], notify: Notify) -> Game:
@@ -203,7 +203,7 @@ def _one_column(first: _Number, pieces: Iterator[Piece], notify: Notify) -> Game
                 "use --layout row or --layout counted"
             )
         )
+    if first.value == n - 1:
+        notify(Message(_PERHAPS_COUNT, count=first.value))
     if first.value == 0 and not first.piece.has_title:
-        notify(
-            Message("the 0 at the top is a card; if it is a header, as pandas writes, delete it")
-        )
+        notify(Message(PERHAPS_HEADER))

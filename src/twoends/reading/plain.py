@@ -24,7 +24,7 @@ def plain_cards(text: str, facts: set[str]) -> "Chunk | None":
     else:
         marks = ("", ",", ";", "\t")
     is_even = mark in marks and ending in ("", mark) if along else ending in ("", ",", ";", "\t")
-    if not is_even or not text.isascii():
+    if not is_even or not text.isascii() or (" " in text and not along and "cells" in facts):
         return None
     cards = _compiled(text, along, down) if may_compile() and len(text) > _SAMPLE else None
     if cards is None:

@@ -70,6 +70,7 @@ function oneRow(lines, facts, notices) {
     if (couldCount && first > 1n && !facts.has("list")) notices.push({ key: "row.first", first });
   } else if (lines.every((line) => line.length === 1) && !facts.has("list")) {
     if (couldCount && !facts.has("title")) throw new RowProblem("row.count", "", { first });
+    if (couldCount) notices.push({ key: "row.first", first });
     if (first === 0n && !facts.has("title")) notices.push({ key: "row.zero" });
   } else if (lines[0].length === 1 && couldCount && (lines[1].length > 1 || facts.has("list"))) {
     return rest;

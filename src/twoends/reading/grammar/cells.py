@@ -10,19 +10,22 @@ from twoends.reading.grammar.rule import (
     Rule,
     groups,
 )
-from twoends.reading.numerals import FIXED_SPACES, Comma
+from twoends.reading.numerals import FIXED_SPACES, SIGN, Comma
 
-_OPENS, _CLOSES = r"(?:^|[;\t⟦；])[ \v]*", r"[ \v]*(?:$|[;\t⟧；])"
+_OPENS, _CLOSES = r"(?:^|[;\t⟦；])[ \v]*(?![ \v])", r"[ \v]*(?:$|[;\t⟧；])"
+_FIXED = groups(FIXED_SPACES)
 _COUNT = rf"2\n(?={groups(FIXED_SPACES, '')}\s*\Z)|[0-9]+\n(?={groups(FIXED_SPACES, '{2}')})"
 
 RULES = (
     # All that there is, or all that follows a count, is as likely a row as one card.
-    Rule("100 200 300;", signs=f"\"';；{FIXED_SPACES}", unless="started cells",
-         refusal=TWO_READINGS,
-         before=rf"""\A\s*(?:[⟦"']|{_COUNT})?""",
-         text=rf"""{groups(FIXED_SPACES)}|(?<=["']){groups(" ,")}|{groups(" ")}(?= *[;；])""",
-         after=r"""[\s"';；⟧]*\Z"""),
-    Rule("4;2", ";", signs=";", name="cells semicolons"),
+    Rule('"100 200 300"', signs=f"\"'{FIXED_SPACES}", unless="started cells", refusal=TWO_READINGS,
+         before=rf"""\A\s*(?!\s)(?:["'] *|(?:⟦|{_COUNT})?(?={_FIXED}[\s;⟧]*\Z))""",
+         text=groups(f" ,{FIXED_SPACES}"), after=r"""[\s"';⟧]*\Z"""),
+    Rule("4;2", r";(?= *[^\s;])", signs=";", name="cells semicolons"),
+    # So is a line whose semicolon may only end it.
+    Rule("100 200 300;", signs=";", unless="cells", refusal=TWO_READINGS,
+         before="^ *", text=groups(" ,"), after=" *;"),
+    Rule("4;\n2;", ";", signs=";", name="cells semicolons"),
     Rule('"1,234",5', signs="\"'", card=Comma.GROUPS,
          before=r"(?<![^\s,;⟦，；])", text=rf"""(?P<mark>["']) *{ANY_NUMBER} *(?P=mark)""",
          after=r"[\s,;⟧，；]|$"),
@@ -30,12 +33,13 @@ RULES = (
     # A tab is mere space beside another separator, or before a line that has no other.
     Rule("\t4,\t2", signs="\t", becomes=BLANK,
          text=r"(?<![ \t])[ \t]+(?=[,;])|(?<=[,;])[ \t]+|^[ \t]+(?=[^\t\n]*[ \t]*$)"),
+    Rule("1 234,5", signs=",", unless="cells", refusal=TWO_READINGS,
+         before=r"(?<![^ \n])", after="$| ",
+         text=rf"(?<!.){groups(' ')},[0-9]+$|{SIGN}?[0-9],[0-9]+e{SIGN}[0-9]+"),
     # With one kind of mark, a line or a list is no cell. No later rule takes \f for thousands.
     Rule("1,234", signs=" ,", unless="cells", becomes=dict.fromkeys(" ,", "\f"),
          before=r"^ *(?![^\n]*⟦)",
          text=r"[^\s,;]+(?: [^\s,;]+)+(?=[ \t,]*$)|[^\s,;]+(?:,[^\s,;]+)+(?=,? *$)"),
-    Rule("1 234,5", signs=",", unless="cells", refusal=TWO_READINGS,
-         before="^ *", text=groups(" ") + ",[0-9]+", after=" *$"),
     Rule("[1 234]", groups(" "), r"⟦\s*", r"[\s，]*(?:⟧|\Z)", signs="⟦", becomes={" ": "\f"}),
     Rule("1 234;5", signs=" ", name="thousands",
          before=_OPENS, text=f"(?![^;\t；⟧\n]*，){groups(' ')}{DECIMALS}", after=_CLOSES,
