@@ -30,13 +30,16 @@ class Cpp:
         array = np.ctypeslib.ndpointer(np.int64, flags="C")
         self._library = ctypes.CDLL(str(library))
         self._library.openings.argtypes = [array, ctypes.c_int64, array]
-        self._library.table.argtypes = [array, ctypes.c_int64]
-        self._library.table.restype = ctypes.c_int64
+        for method in (self._library.table, self._library.ring):
+            method.argtypes, method.restype = [array, ctypes.c_int64], ctypes.c_int64
 
     def openings(self, cards: NDArray[np.int64]) -> list[int]:
         worth = np.empty(2, dtype=np.int64)
         self._library.openings(cards, len(cards), worth)
         return worth.tolist()
+
+    def ring(self, cards: NDArray[np.int64]) -> int:
+        return self._library.ring(cards, len(cards))
 
     def table(self, cards: NDArray[np.int64]) -> int:
         return self._library.table(cards, len(cards))

@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 
 import twoends
+from benchmarks.any_configuration import index, long_games, ring
 from benchmarks.baselines import Cards, Cpp, random_cards, textbook_table
 from benchmarks.everyday import between, everyday
 from benchmarks.marking import check, class_size, grade, languages
@@ -34,14 +35,14 @@ def _table(cards: Cards) -> int:
 
 
 def _hard_shapes(n: int) -> Iterator[tuple[str, Cards]]:
-    index = np.arange(n)
-    yield "a valley", np.abs(2 * index - n)
+    places = np.arange(n)
+    yield "a valley", np.abs(2 * places - n)
     ordered = np.sort(random_cards(n))
     on_left = np.random.default_rng(2).random(n) < 0.5
     yield "a valley of random cards", np.concatenate([ordered[on_left][::-1], ordered[~on_left]])
-    yield "a rising row", index
+    yield "a rising row", places
     yield "equal cards", np.full(n, 7)
-    yield "a zigzag", 1 + 999 * (index % 2)
+    yield "a zigzag", 1 + 999 * (places % 2)
 
 
 def in_memory(cpp: Cpp, folder: Path) -> None:
@@ -53,7 +54,7 @@ def in_memory(cpp: Cpp, folder: Path) -> None:
     report("the same", ours, "`numpy.sum`", theirs)
     for shape, cards in _hard_shapes(n):
         ours, theirs = race(partial(_openings, cards), partial(cpp.openings, cards), rounds=9)
-        report(f"`solve`, 5·10^7, {shape}", ours, "C++ fusion", theirs, 1.5)
+        report(f"`solve`, 5·10^7, {shape}", ours, "C++ fusion", theirs, 0.667)
 
 
 def from_text(cpp: Cpp, folder: Path) -> None:
@@ -138,6 +139,9 @@ COMPARISONS = {
         from_text,
         table,
         long_duel,
+        index,
+        long_games,
+        ring,
         papers,
         check,
         grade,

@@ -1,5 +1,6 @@
 // Baselines called through ctypes, on the very arrays that twoends gets. Rows have n >= 2.
 #include <algorithm>
+#include <vector>
 
 #include "fusion.hpp"
 
@@ -20,4 +21,16 @@ extern "C" int64_t table(const int64_t *cards, int64_t n) {
         }
     }
     return tv[n - 1];
+}
+
+// The quadratic method for a ring: the margins of all its arcs, length by length.
+extern "C" int64_t ring(const int64_t *cards, int64_t n) {
+    std::vector<int64_t> twice(2 * n), margins(n + 1);
+    for (int64_t k = 0; k < 2 * n; ++k) twice[k] = cards[k % n];
+    for (int64_t length = 1; length <= n; ++length) {
+        for (int64_t k = 0; k < n; ++k)
+            margins[k] = std::max(twice[k] - margins[k + 1], twice[k + length - 1] - margins[k]);
+        margins[n] = margins[0];
+    }
+    return *std::max_element(margins.begin(), margins.end());
 }

@@ -53,3 +53,15 @@ def is_perfect(cards, line):
 def every_row(values, longest):
     for n in range(1, longest + 1):
         yield from product(values, repeat=n)
+
+
+def by_table(cards):
+    """The mover's total, for a row too long to search."""
+    leads = [0] * (len(cards) + 1)
+    for length in range(1, len(cards) + 1):
+        ends = zip(cards, cards[length - 1 :], leads, leads[1:], strict=False)
+        leads = [
+            max(left - without_left, right - without_right)
+            for left, right, without_right, without_left in ends
+        ]
+    return (sum(cards) + leads[0]) // 2

@@ -15,25 +15,34 @@ if TYPE_CHECKING:
     from twoends.game import Position, Side, Solution
     from twoends.play.referee import duel
     from twoends.play.review import Move, Review, review
+    from twoends.solver.index import Index, build_index
     from twoends.solver.linear import best_line, solve
+    from twoends.solver.ring import RingSolution, solve_ring
+    from twoends.solver.several import Outcome, solve_rows
     from twoends.solver.table import Table, build_table
 
 __all__ = [
     "ConfigurationError",
+    "Index",
     "Move",
+    "Outcome",
     "Position",
     "Report",
     "Review",
+    "RingSolution",
     "Side",
     "Solution",
     "Table",
     "TwoEndsError",
     "best_line",
+    "build_index",
     "build_table",
     "check",
     "duel",
     "review",
     "solve",
+    "solve_ring",
+    "solve_rows",
 ]
 # Each is imported when a name is first sought in it: the command must start as fast as a script.
 _MODULES = (
@@ -41,6 +50,9 @@ _MODULES = (
     "game",
     "solver.linear",
     "solver.table",
+    "solver.index",
+    "solver.ring",
+    "solver.several",
     "play.review",
     "play.referee",
     "checking",

@@ -70,3 +70,9 @@ def test_a_drawn_row_fits_and_shows_both_ends(width):
     assert middle.startswith("│ 101 │")
     assert middle.endswith("│ 117 │")
     assert ("…" in middle) == (width < 17 * 7)
+
+
+def test_a_line_may_come_from_a_file(run, tmp_path):
+    (tmp_path / "line").write_text("GD\r\nG\r\n", "utf-8-sig")
+    assert run(["review", 1, 5, 2, "--line", f"@{tmp_path}/line"]) == run("review 1 5 2 --line LRL")
+    assert "cannot read" in run(f"review 1 2 --line @{tmp_path}/none").err

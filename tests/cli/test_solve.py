@@ -106,3 +106,24 @@ def test_project_euler_477_in_full_from_a_npy_file(run, tmp_path):
     out = run(["solve", "-f", path, "--only", "first"]).out
     path.unlink()
     assert out == "25044905874565165\n"
+
+
+def test_each_configuration_asked_for_gets_a_result(run):
+    assert run("solve 4 2 8 12 --at 1 2 --at 2 4 --at 1 2 --only both").out == "4 2\n14 8\n4 2\n"
+    lines = run("solve --layout per-line --at 1 1 --at 1 2", "4 2\n1 9").out.splitlines()
+    assert [line[:34] for line in lines[1:3]] == [
+        "Game 1. Perfect play on cards 1..2",
+        "Game 2. Perfect play on cards 1..1",
+    ]
+    assert run("solve 4 2 --at 1 2 --at 1 3")[:2] == (2, "")
+
+
+def test_a_ring(run):
+    record = '{"n": 5, "first": 13, "second": 6, "margin": 7, "winner": 1, "best": [2]}\n'
+    assert run("solve --ring 2 9 1 4 3 --json").out == record
+    row = run("solve --ring 2 9 1 4 3").out.rpartition(": ")[2]
+    assert (row, run(f"solve {row} --only first").out) == ("1 4 3 2\n", "6\n")
+    assert run("solve --ring --layout per-line --only first", "7\n1 3 1").out == "7\n4\n"
+    for other in ("--at 1 2", "--with-line"):
+        assert "cannot be used together" in run(f"solve --ring 1 2 {other}").err
+    assert "aux positions 1, 2." in run("solve --ring 5 5 --lang fr").out

@@ -55,5 +55,5 @@ def test_size_limits(run):
     assert "--format csv" in run("table", "1 " * 201).err
     assert run("table", "1 " * 200).status == 0
     assert run("table --format csv", "1 " * 201).out.count("\n") == 202
-    for command in ("table --json", "review --line L", "duel --player1 greedy --player2 greedy"):
+    for command in ("table --json", "play -f -"):
         assert "over 2 GiB; solve" in run(command, "1 " * 23_170).err

@@ -1,9 +1,10 @@
+import random
 from itertools import product
 
 import pytest
 
 from tests import oracle
-from twoends import Position, Side, TwoEndsError, duel
+from twoends import Position, Side, TwoEndsError, duel, review, solve
 from twoends.play.wrong_methods import WRONG_METHODS
 
 
@@ -105,3 +106,23 @@ def test_random_play_is_seeded_and_the_players_are_independent():
 def test_refusals(player1, player2, words):
     with pytest.raises(TwoEndsError, match=words):
         duel([1, 2], player1, player2)
+
+
+@pytest.mark.parametrize(
+    "pairing", [("optimal", "greedy"), ("random", "optimal"), ("parity", "best-response")]
+)
+def test_an_index_gives_the_game_that_the_table_gives(monkeypatch, pairing):
+    chance = random.Random(1)
+    cards = [chance.randint(-2, 3) for _ in range(600)]
+    by_table = duel(cards, *pairing, seed=1)
+    monkeypatch.setattr("twoends.play.solutions.MOST_CARDS_BY_TABLE", 0)
+    assert duel(cards, *pairing, seed=1) == by_table == review(cards, by_table.line)
+
+
+def test_only_best_response_limits_the_row():
+    chance = random.Random(2)
+    cards = [chance.randint(0, 99) for _ in range(30_000)]
+    game = duel(cards, "optimal", "optimal")
+    assert (game.first, {move.lost for move in game.moves}) == (solve(cards).first, {0})
+    with pytest.raises(TwoEndsError, match="best-response takes at most 23169 cards"):
+        duel(cards, "best-response", "greedy")

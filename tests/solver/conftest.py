@@ -1,7 +1,7 @@
 import pytest
 
 from twoends.solver import gate
-from twoends.solver.compiled import valley, workers
+from twoends.solver.compiled import index, play_out, ring, valley, workers
 
 
 @pytest.fixture(params=["plain", "compiled"])
@@ -12,6 +12,10 @@ def path(request, monkeypatch):
     monkeypatch.setattr(gate, "CARDS_WORTH_LOADING", 0)
     monkeypatch.setattr(gate, "LIST_CHUNK", 5)
     monkeypatch.setattr(gate, "ARRAY_CHUNK", 3)
-    monkeypatch.setattr(valley, "TURNS_PER_CALL", 3)
+    monkeypatch.setattr(play_out, "TURNS_PER_CALL", 3)
+    monkeypatch.setattr(valley, "MOST_SET_APART", 6)
+    monkeypatch.setattr(valley, "_TALL", 4)
+    monkeypatch.setattr(index, "CARDS_PER_CALL", 512)
+    monkeypatch.setattr(ring, "BLOCKS_PER_CALL", 7)
     monkeypatch.setattr(workers, "CARDS_BEFORE_THREADS", 20)
     return request.param

@@ -1,3 +1,4 @@
+import random
 import sys
 
 import numpy as np
@@ -123,3 +124,13 @@ def test_a_huge_card_late_in_a_long_stream(monkeypatch):
     solution = solve(iter([*cards, 10**30]))
     assert (solution.first, solution.second) == (10**30 + rest.second, rest.first)
     assert solution.left == cards[0] + solve(cards[1:]).first
+
+
+def test_valleys_whose_ends_fuse_a_little_or_a_lot(path):
+    chance = random.Random(7)
+    for _ in range(300):
+        values = chance.choices(range(-20, 60), k=chance.randint(2, 40))
+        cut = chance.randint(0, len(values))
+        inner = sorted(values[:cut], reverse=True) + sorted(values[cut:])
+        cards = [chance.randint(-90, 90), *inner, chance.randint(-90, 90)]
+        assert vars(solve(cards)) == oracle.solution(cards)

@@ -8,6 +8,7 @@ from twoends.cli.output import json_line, print_lines
 from twoends.cli.rows import RowSource, row_options
 from twoends.i18n import N_
 from twoends.play import referee
+from twoends.play.solutions import solutions_of
 
 _STRATEGY = {"type": click.Choice(referee.STRATEGY_NAMES), "metavar": "STRATEGY", "required": True}
 
@@ -32,8 +33,11 @@ def duel(
 ) -> None:
     refuse_together({"--only": only, "--json": as_json})
     referee.check_pairing(player1, player2)
-    rows = source.table_rows()
-    reviews = (referee.duel(row, player1, player2, seed=seed) for row in rows)
+    rows = [referee.row_for(game, player1, player2) for game in source.games()]
+    reviews = (
+        games.reviewed(row, solutions, referee.duel_sides(row, solutions, player1, player2, seed))
+        for row, solutions in zip(rows, map(solutions_of, rows), strict=True)
+    )
     if only:
         print_lines(games.BARE_NUMBERS[only](review.first, review.second) for review in reviews)
     elif as_json:

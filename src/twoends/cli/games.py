@@ -1,11 +1,13 @@
 """How results and games are printed, for the commands that share them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import click
 
 from twoends.cli.framework import option
+from twoends.cli.progress import ProgressBar
+from twoends.game import Side
 from twoends.i18n import N_, _
 from twoends.play.wording import move_listing, result_text
 from twoends.render.numbers import score
@@ -13,6 +15,7 @@ from twoends.render.text import listing_lines
 
 if TYPE_CHECKING:
     from twoends.play.review import Review
+    from twoends.play.solutions import Solutions
 
 # Longer games are summed up, unless their moves are what was asked for.
 MOST_MOVES_LISTED = 30
@@ -33,10 +36,19 @@ only_option = option(
 seed_option = option("--seed", type=int, metavar="N", help=N_("Fix the random strategy's moves."))
 
 
-def under_game_numbers(summaries: Sequence[Sequence[str]]) -> Iterator[str]:
-    """One line for each of several games."""
-    for number, sentences in enumerate(summaries, 1):
-        yield _("Game {number}. {result}").format(number=number, result=" ".join(sentences))
+def under_game_numbers(summaries: Sequence[Sequence[str]], each: int = 1) -> Iterator[str]:
+    """A line for each summary, of which each of several games has `each`."""
+    template = _("Game {number}. {result}")
+    for rank, sentences in enumerate(summaries):
+        yield template.format(number=rank // each + 1, result=" ".join(sentences))
+
+
+def reviewed(row: Sequence[int], solutions: "Solutions", sides: Iterable[Side]) -> "Review":
+    """With a progress bar, if it takes long."""
+    from twoends.play.review import review_sides
+
+    with ProgressBar(_("Playing")) as progress:
+        return review_sides(row, solutions, progress.following(sides, len(row)))
 
 
 def review_summary(game: "Review") -> list[str]:

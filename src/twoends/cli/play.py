@@ -58,8 +58,8 @@ def play(source: RowSource, against: str, person: str, seed: int | None) -> None
         raise TwoEndsError("best-response needs an opponent whose moves are fixed, not a person")
     table = build_table(source.one_row(default=EXAMPLE_ROW))
     print(_("You are player {person}, against {name}.").format(person=person, name=against))
-    sides = _Match(table, rule_for(against, table, seed), int(person)).run()
-    print_lines(["", *review_lines(review_sides(table, sides))])
+    sides = _Match(table, rule_for(against, table.cards, table.at, seed), int(person)).run()
+    print_lines(["", *review_lines(review_sides(table.cards, table.at, sides))])
 
 
 class _Match:

@@ -2,13 +2,17 @@
 
 import sys
 import time
-from typing import TYPE_CHECKING, Self
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Self, TypeVar
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
 # Work that ends sooner needs no bar, and does not pay for loading Rich.
 _PATIENCE_SECONDS = 0.5
+_ITEMS_A_STEP = 64
+
+Item = TypeVar("Item")
 
 
 class ProgressBar:
@@ -32,6 +36,12 @@ class ProgressBar:
             self._bar.update(self._bar.task_ids[0], completed=done, total=total)
         elif self._on_terminal and time.monotonic() >= self._due:
             self._start(done, total)
+
+    def following(self, items: Iterable[Item], total: int) -> Iterator[Item]:
+        for done, item in enumerate(items):
+            if done % _ITEMS_A_STEP == 0:
+                self.show(done, total)
+            yield item
 
     def _start(self, done: int, total: int | None) -> None:
         from rich import progress

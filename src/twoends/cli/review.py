@@ -1,11 +1,16 @@
 """`twoends review`."""
 
+from pathlib import Path
+
 from twoends.cli.framework import command, json_option, option
-from twoends.cli.games import review_lines
+from twoends.cli.games import review_lines, reviewed
 from twoends.cli.output import json_line, print_lines
 from twoends.cli.rows import RowSource, row_options
+from twoends.decoding import decoded
+from twoends.errors import cannot_read
 from twoends.i18n import N_
-from twoends.play.review import review as review_game
+from twoends.play.review import read_line
+from twoends.play.solutions import solutions_of
 
 
 @command(
@@ -20,9 +25,22 @@ from twoends.play.review import review as review_game
     "--line",
     required=True,
     metavar="LINE",
-    help=N_("The moves in order: L or G for left, R or D for right. It may stop early."),
+    help=N_(
+        "The moves in order: L or G for left, R or D for right. It may stop early. "
+        "@FILE reads them from a file."
+    ),
 )
 @json_option
 def review(source: RowSource, line: str, as_json: bool) -> None:
-    game = review_game(source.one_row(), line)
+    row = source.one_row()
+    sides = read_line(_from_file(line[1:]) if line.startswith("@") else line, len(row))
+    game = reviewed(row, solutions_of(row), sides)
     print_lines([json_line(game)] if as_json else review_lines(game))
+
+
+def _from_file(name: str) -> str:
+    """A system takes only so long an argument."""
+    try:
+        return decoded(Path(name).read_bytes()).text
+    except OSError as error:
+        raise cannot_read(name, error) from None

@@ -14,7 +14,7 @@ from twoends.errors import TwoEndsError
 from twoends.i18n import N_, Message, _
 from twoends.reading.layouts import LAYOUTS
 from twoends.reading.sources import Game, Reader
-from twoends.solver.gate import row_of_at_most
+from twoends.solver.gate import as_list, row_of_at_most, whole_row
 
 
 class RowSource(NamedTuple):
@@ -47,10 +47,8 @@ class RowSource(NamedTuple):
         """The only game, of `most` cards at most. With a `default`, standard input is not read."""
         if default and not self.arguments and self.file is None:
             return list(default)
-        from twoends.solver.table import row_for_table
-
         games = self.games()
-        row = row_for_table(next(games)) if most is None else row_of_at_most(next(games), most)
+        row = as_list(whole_row(next(games))) if most is None else row_of_at_most(next(games), most)
         if row is None:
             raise TwoEndsError(
                 "this command takes at most {most} cards; solve takes any row", most=most

@@ -1,7 +1,7 @@
 """`twoends solve`."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain, starmap
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, cycle, repeat, starmap
 from typing import TYPE_CHECKING, NamedTuple
 
 from twoends.cli.framework import command, json_option, option, refuse_together
@@ -26,6 +26,7 @@ class _Answer(NamedTuple):
     solution: Solution
     line: str | None
     short_row: list[int] | None
+    at: Configuration | None
 
 
 @command(
@@ -36,6 +37,7 @@ class _Answer(NamedTuple):
     examples=[
         "twoends solve 4 2 8 12 45 2 6 9 0 6",
         'twoends solve "[4;-2;8;12]" --at 2 4 --json',
+        "twoends solve --ring 2 9 1 4 3",
         "twoends solve -f input.txt --layout counted --only first",
     ],
 )
@@ -44,36 +46,61 @@ class _Answer(NamedTuple):
     "--at",
     type=int,
     nargs=2,
+    multiple=True,
     metavar="I J",
-    help=N_("Solve cards I..J alone; player 1 is then whoever moves there."),
+    help=N_("Solve cards I..J alone; player 1 is then whoever moves there. It may be repeated."),
+)
+@option(
+    "--ring", is_flag=True, help=N_("The cards lie in a ring: player 1 first takes any of them.")
 )
 @option("--with-line", is_flag=True, help=N_("Also give a perfect game, as a string of sides."))
 @only_option
 @json_option
 def solve(
-    source: RowSource, at: Configuration | None, with_line: bool, only: str | None, as_json: bool
+    source: RowSource,
+    at: Sequence[Configuration],
+    ring: bool,
+    with_line: bool,
+    only: str | None,
+    as_json: bool,
 ) -> None:
     refuse_together({"--only": only, "--json": as_json})
     refuse_together({"--only": only, "--with-line": with_line})
-    if at:
-        to_span(*at, None)
+    refuse_together({"--ring": ring, "--at": at})
+    refuse_together({"--ring": ring, "--with-line": with_line})
+    for configuration in at:
+        to_span(*configuration, None)
     # Nothing is printed until all is read: a fault late in a file must not leave half an answer.
-    games = (_cut(game, at) for game in source.games()) if at else source.games()
-    if only:
-        print("\n".join(starmap(BARE_NUMBERS[only], map(totals_of, games))))
+    if ring:
+        from twoends.cli.ring import ring_lines
+
+        print_lines(ring_lines(source.games(), only, as_json))
         return
-    answers = [_answer(game, with_line) for game in games]
+    parts = (part for game in source.games() for part in _parts(game, at)) if at else source.games()
+    if only:
+        print("\n".join(starmap(BARE_NUMBERS[only], map(totals_of, parts))))
+        return
+    answers = list(map(_answer, parts, cycle(at or [None]), repeat(with_line)))
     if as_json:
         print_lines(
             json_line(vars(answer.solution) | ({"line": answer.line} if with_line else {}))
             for answer in answers
         )
+    elif len(answers) > max(len(at), 1):
+        print_lines(under_game_numbers(list(map(_summary, answers)), each=max(len(at), 1)))
     elif len(answers) > 1:
-        print_lines(under_game_numbers([_summary(answer, at) for answer in answers]))
+        print_lines(" ".join(_summary(answer)) for answer in answers)
     else:
-        print_lines(_summary(answers[0], at))
-        if (row := answers[0].short_row) is not None:
-            print_lines(["", *listing_lines(*move_listing(_displayed_game(row, at)))])
+        print_lines(_summary(answer := answers[0]))
+        if answer.short_row is not None:
+            game = _displayed_game(answer.short_row, answer.at)
+            print_lines(["", *listing_lines(*move_listing(game))])
+
+
+def _parts(game: Iterable[Chunk], at: Sequence[Configuration]) -> Iterator[Iterable[Chunk]]:
+    """For one configuration, the row need not be kept."""
+    chunks = list(game) if len(at) > 1 else game
+    return (_cut(chunks, configuration) for configuration in at)
 
 
 def _cut(game: Iterable[Chunk], at: Configuration) -> Iterator[Chunk]:
@@ -87,18 +114,18 @@ def _cut(game: Iterable[Chunk], at: Configuration) -> Iterator[Chunk]:
     to_span(*at, seen)
 
 
-def _answer(game: Iterable[Chunk], with_line: bool) -> _Answer:
+def _answer(game: Iterable[Chunk], at: Configuration | None, with_line: bool) -> _Answer:
     head, rest = list[int](), iter(game)
     for chunk in rest:
         if len(head) + len(chunk) > MOST_CARDS_DRAWN:
             chunks = chain(filter(None, [head]), [chunk], rest)
             if with_line:
-                return _Answer(*solve_with_line(chunks), None)
-            return _Answer(solve_chunks(chunks), None, None)
+                return _Answer(*solve_with_line(chunks), None, at)
+            return _Answer(solve_chunks(chunks), None, None, at)
         head += as_list(chunk)
     # A row that `table` can draw gets the line that `table` marks.
     line = _displayed_game(head, None).line if with_line else None
-    return _Answer(solve_chunks([head]), line, head if len(head) <= MOST_MOVES_LISTED else None)
+    return _Answer(solve_chunks([head]), line, head if len(head) <= MOST_MOVES_LISTED else None, at)
 
 
 def _displayed_game(row: list[int], at: Configuration | None) -> "Review":
@@ -113,8 +140,8 @@ def _displayed_game(row: list[int], at: Configuration | None) -> "Review":
     return replace(game, moves=tuple(moves))
 
 
-def _summary(answer: _Answer, at: Configuration | None) -> list[str]:
-    solution = answer.solution
+def _summary(answer: _Answer) -> list[str]:
+    solution, at = answer.solution, answer.at
     result = result_text(solution.first, solution.second)
     if at:
         headline = _("Perfect play on cards {i}..{j}, with player 1 to move: {result}.").format(

@@ -7,7 +7,7 @@ from twoends import exercise
 from twoends.game import EXAMPLE_ROW
 from twoends.lesson.documents import Paper, markdown
 from twoends.lesson.tables import TableWriter
-from twoends.play.referee import BEST_RESPONSE, duel_on
+from twoends.play.referee import BEST_RESPONSE, duel
 from twoends.play.review import perfect_review
 from twoends.solver.table import build_table
 
@@ -34,7 +34,7 @@ class Study:
         self.parity_total = exercise.parity_total(self.cards)
         self.greedy_guarantee = exercise.greedy_guarantee(self.cards)
         # The game in which the opponent holds greedy to that.
-        self.greedy = duel_on(self.tv, "greedy", BEST_RESPONSE)
+        self.greedy = duel(self.cards, "greedy", BEST_RESPONSE)
         self.greedy_mistake = next(
             (move for move in self.greedy.moves if move.player == 1 and move.lost), None
         )

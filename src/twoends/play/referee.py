@@ -1,31 +1,28 @@
 """One referee for every strategy."""
 
 import operator
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from twoends.errors import TwoEndsError, describe
 from twoends.game import Position, Side, after
 from twoends.play import strategies
 from twoends.play.best_response import best_response
 from twoends.play.review import Review, review_sides
-from twoends.play.strategies import Rule
-from twoends.solver.table import Table, build_table
+from twoends.play.solutions import Solutions, solutions_of
+from twoends.play.strategies import Rule, optimal
+from twoends.solver.gate import Chunk, as_list, chunks_of, row_of_at_most, whole_row
+from twoends.solver.table import MOST_CARDS, build_table
 
 Strategy = str | Callable[[Position], Side]
 
 BEST_RESPONSE = "best-response"
-_FIXED: dict[str, Callable[[Table], Rule]] = {
-    "optimal": strategies.optimal,
-    "greedy": lambda table: strategies.greedy(table.cards),
-    "parity": lambda table: strategies.parity(table.cards),
-}
-STRATEGY_NAMES = (*_FIXED, "random", BEST_RESPONSE)
+STRATEGY_NAMES = ("optimal", "greedy", "parity", "random", BEST_RESPONSE)
 
 
 def duel(
     cards: Iterable[int], player1: Strategy, player2: Strategy, *, seed: int | None = None
 ) -> Review:
-    """Play a whole game and review it. O(n²).
+    """Play a whole game and review it.
 
     A strategy is a pure function from a `Position` to a `Side`, or one of "optimal", "greedy",
     "parity", "random" (which `seed` fixes) and "best-response".
@@ -38,22 +35,41 @@ def duel(
         if not hasattr(seed, "__index__"):
             raise TwoEndsError("a seed is an integer, not {value}", value=describe(seed))
         seed = operator.index(seed)
-    return duel_on(build_table(cards), player1, player2, seed)
+    row = row_for(chunks_of(cards), player1, player2)
+    solutions = solutions_of(row)
+    return review_sides(row, solutions, duel_sides(row, solutions, player1, player2, seed))
 
 
-def duel_on(table: Table, player1: Strategy, player2: Strategy, seed: int | None = None) -> Review:
-    """`duel`, for a pairing that has been checked."""
-    if player1 == BEST_RESPONSE:
-        second = rule_for(player2, table, seed)
-        first = best_response(table.cards, second, 1)
-    else:
-        first = rule_for(player1, table, seed)
-        if player2 == BEST_RESPONSE:
-            second = best_response(table.cards, first, 2)
-        else:
-            # Two random players share one stream: with one each, they would copy one another.
-            second = first if player2 == player1 else rule_for(player2, table, seed)
-    return review_sides(table, play_out(len(table.cards), first, second))
+def row_for(chunks: Iterable[Chunk], *pairing: Strategy) -> list[int]:
+    """Only best-response, which takes O(n²), limits the row."""
+    if BEST_RESPONSE not in pairing:
+        return as_list(whole_row(chunks))
+    if (row := row_of_at_most(chunks, MOST_CARDS)) is None:
+        raise TwoEndsError(
+            "best-response takes at most {most} cards; the other strategies take any row",
+            most=MOST_CARDS,
+        )
+    return row
+
+
+def duel_sides(
+    row: Sequence[int],
+    solutions: Solutions,
+    player1: Strategy,
+    player2: Strategy,
+    seed: int | None = None,
+) -> Iterator[Side]:
+    """The moves of a pairing that has been checked."""
+    if BEST_RESPONSE in (player1, player2):
+        player, other = (1, player2) if player1 == BEST_RESPONSE else (2, player1)
+        # It asks its opponent O(n²) times, which only a table answers quickly enough.
+        fixed = optimal(build_table(row)) if other == "optimal" else rule_for(other, row, solutions)
+        rules = [best_response(row, fixed, player), fixed]
+        return play_out(len(row), *(rules if player == 1 else rules[::-1]))
+    first = rule_for(player1, row, solutions, seed)
+    # Two random players share one stream: with one each, they would copy one another.
+    second = first if player2 == player1 else rule_for(player2, row, solutions, seed)
+    return play_out(len(row), first, second)
 
 
 def play_out(n: int, first: Rule, second: Rule) -> Iterator[Side]:
@@ -64,11 +80,17 @@ def play_out(n: int, first: Rule, second: Rule) -> Iterator[Side]:
         start, stop = after(side, start, stop)
 
 
-def rule_for(strategy: Strategy, table: Table, seed: int | None) -> Rule:
+def rule_for(
+    strategy: Strategy, row: Sequence[int], solutions: Solutions, seed: int | None = None
+) -> Rule:
     """The rule of any strategy but best-response."""
     if not isinstance(strategy, str):
-        return strategies.from_function(table.cards, strategy)
-    return strategies.at_random(seed) if strategy == "random" else _FIXED[strategy](table)
+        return strategies.from_function(tuple(row), strategy)
+    if strategy == "optimal":
+        return lambda start, stop: solutions(start + 1, stop).best[0]
+    if strategy == "random":
+        return strategies.at_random(seed)
+    return strategies.greedy(row) if strategy == "greedy" else strategies.parity(row)
 
 
 def check_pairing(player1: Strategy, player2: Strategy) -> None:

@@ -1,12 +1,14 @@
 """What each move of a game gave away."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from twoends.errors import TwoEndsError, describe
 from twoends.game import Side, after, card_at, player_to_move, to_configuration
+from twoends.play.solutions import Solutions, solutions_of
 from twoends.render.numbers import record_repr, score
-from twoends.solver.table import Table, build_table, perfect_game
+from twoends.solver.gate import as_list, chunks_of, whole_row
+from twoends.solver.table import Table, perfect_game
 
 _MOST_MOVES_SHOWN = 200
 
@@ -62,13 +64,14 @@ class Review:
 
 
 def review(cards: Iterable[int], line: str) -> Review:
-    """Judge each move of `line`, a string of sides that may stop before the game does. O(n²).
+    """Judge each move of `line`, a string of sides that may stop before the game does.
 
     >>> [move.lost for move in review([1, 1, 3, 2], "RRLL").moves]
     [1, 0, 0, 0]
     """
-    table = build_table(cards)
-    return review_sides(table, read_line(line, len(table.cards)))
+    row = as_list(whole_row(chunks_of(cards)))
+    sides = read_line(line, len(row))
+    return review_sides(row, solutions_of(row), sides)
 
 
 def read_line(line: Iterable[str], n: int) -> list[Side]:
@@ -96,13 +99,12 @@ def read_line(line: Iterable[str], n: int) -> list[Side]:
     return sides
 
 
-def review_sides(table: Table, sides: Iterable[Side]) -> Review:
-    cards = table.cards
+def review_sides(cards: Sequence[int], solutions: Solutions, sides: Iterable[Side]) -> Review:
     start, stop = 0, len(cards)
     moves: list[Move] = []
     for side in sides:
         i, j = to_configuration(start, stop)
-        here = table.at(i, j)
+        here = solutions(i, j)
         card = card_at(side, cards, start, stop)
         worth = here.left if side is Side.LEFT else here.right
         player, lost = player_to_move(len(moves)), here.first - worth
@@ -121,4 +123,4 @@ def review_sides(table: Table, sides: Iterable[Side]) -> Review:
 
 def perfect_review(table: Table) -> Review:
     """The perfect game that is displayed: it goes left on a tie."""
-    return review_sides(table, (side for _start, _stop, side in perfect_game(table)))
+    return review_sides(table.cards, table.at, (side for *_span, side in perfect_game(table)))

@@ -30,6 +30,11 @@ def margin(cards: Iterable[int]) -> int:
     return lead
 
 
+def margins_with(first: int, blocks: list[int], last: int) -> list[int]:
+    """The margins of what each opening leaves, from the blocks of the cards between the ends."""
+    return [margin([*blocks, last]), margin([first, *blocks])]
+
+
 def fuse_with_sizes(cards: Iterable[int], blocks: list[int], sizes: list[int]) -> None:
     """`fuse`, also recording how many cards each block holds."""
     for card in cards:

@@ -31,7 +31,7 @@ SHORTEST_COMPILED = 200
 _cards_met = 0
 
 
-def chunks_of(cards: Iterable[int]) -> Iterator[Chunk]:
+def chunks_of(cards: Iterable[int], *, may_be_empty: bool = False) -> Iterator[Chunk]:
     """The row as checked, non-empty chunks. Nothing is ever cast."""
     _refuse_other_shapes(cards)
     numpy = sys.modules.get("numpy")
@@ -44,7 +44,7 @@ def chunks_of(cards: Iterable[int]) -> Iterator[Chunk]:
     for chunk in chunks:
         empty = False
         yield chunk
-    if empty:
+    if empty and not may_be_empty:
         raise TwoEndsError("the row has no cards")
 
 
@@ -60,6 +60,29 @@ def row_of_at_most(chunks: Iterable[Chunk], most: int) -> list[int] | None:
         if len(row) > most:
             return None
     return row
+
+
+def whole_row(chunks: Iterable[Chunk]) -> Chunk:
+    """A copy of the row: an array if it came as one, or is long and kernels are loaded."""
+    pieces = [for_fastest_path(chunk) if isinstance(chunk, list) else chunk for chunk in chunks]
+    if not all(isinstance(piece, list) for piece in pieces):
+        import numpy as np
+
+        arrays = [array for piece in pieces if (array := as_array(piece)) is not None]
+        if len(arrays) == len(pieces):
+            return np.concatenate(arrays)
+    return [card for piece in pieces for card in as_list(piece)]
+
+
+def compiled_whole(row: Chunk, work: int) -> "Int64s | None":
+    """The row as an array, if kernels should do as much work as fusing that many cards.
+
+    No sum of its cards, whatever their signs, can then leave int64.
+    """
+    expect(work)
+    if len(row) < SHORTEST_COMPILED or not may_compile() or (array := as_array(row)) is None:
+        return None
+    return array if len(array) * max(int(array.max()), -int(array.min())) < 2**63 else None
 
 
 def as_array(chunk: Chunk) -> "Int64s | None":

@@ -37,10 +37,8 @@ def best_line(cards: Iterable[int]) -> str:
 def solve_chunks(chunks: Iterable[Chunk]) -> Solution:
     """`solve`, for a row that has passed the gate."""
     if cards := _if_short(chunks):
-        total, blocks = sum(cards), fusion.fuse(cards[1:-1], [])
-        left = cards[0] - fusion.margin([*blocks, cards[-1]])
-        right = cards[-1] - fusion.margin([cards[0], *blocks])
-        return _solution(len(cards), total, left, right)
+        replies = fusion.margins_with(cards[0], fusion.fuse(cards[1:-1], []), cards[-1])
+        return _solution(len(cards), sum(cards), cards[0] - replies[0], cards[-1] - replies[1])
     row = _Row(chunks)
     # Both openings leave cards 2..n−1 on the table, so these are fused only once.
     stack, total = Stack(), 0
@@ -50,9 +48,8 @@ def solve_chunks(chunks: Iterable[Chunk]) -> Solution:
     if row.n == 1:
         return _solution(1, row.first, row.first, row.first)
     total += row.first + row.last
-    left_margin = row.first - stack.margin_with(row.last, at_left=False)
-    right_margin = row.last - stack.margin_with(row.first, at_left=True)
-    return _solution(row.n, total, left_margin, right_margin)
+    replies = stack.margins_with(row.first, row.last)
+    return _solution(row.n, total, row.first - replies[0], row.last - replies[1])
 
 
 def totals_of(chunks: Iterable[Chunk]) -> tuple[int, int]:

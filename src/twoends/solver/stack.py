@@ -1,6 +1,5 @@
 """The valley of blocks that a row fuses into, in whichever integers are both quick and exact."""
 
-from itertools import chain
 from typing import TYPE_CHECKING
 
 from twoends.solver import fusion
@@ -36,14 +35,12 @@ class Stack:
         else:
             fusion.fuse_with_sizes(as_list(cards), self._blocks, self._sizes)
 
-    def margin_with(self, card: int, *, at_left: bool) -> int:
-        """The margin of the cards pushed, with one more card at an end."""
-        if self._compiled is not None and self._compiled.can_hold([card]):
-            return self._compiled.margin_with(card, at_left=at_left)
+    def margins_with(self, first: int, last: int) -> list[int]:
+        """The margin with `last` after the cards pushed, and that with `first` before them."""
+        if self._compiled is not None and self._compiled.can_hold([first, last]):
+            return self._compiled.margins_with(first, last)
         self._spill()
-        return fusion.margin(
-            chain([card], self._blocks) if at_left else chain(self._blocks, [card])
-        )
+        return fusion.margins_with(first, self._blocks, last)
 
     def line(self) -> str:
         """A perfect game on the cards pushed. It needs `with_sizes`."""

@@ -1,10 +1,11 @@
-"""`fusion` again, for int64. Kernels only fill buffers; `compiled_stack` allocates and checks.
+"""`fusion` again, for int64. Kernels only fill buffers; `valley` allocates and checks.
 
 Every block on a stack lies within ±LIMIT. Fusing a card down the stack subtracts disjoint steps
 of one rising slope, 2·LIMIT in all at most, so no intermediate value can leave int64.
 """
 
 import numpy as np
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from twoends.solver.compiled.jit import BYTES_OUT, INT, INTS, INTS_OUT, kernel
@@ -64,9 +65,8 @@ def absorb(blocks: Int64s, card: int, end: int, inward: int) -> tuple[int, int]:
     return card, end
 
 
-@kernel(INTS, INT, INT, INT)
-def take_larger_ends(blocks: Int64s, left: int, right: int, turns: int) -> tuple[int, int, int]:
-    """Play `turns` greedy moves on blocks left..right. Return the mover's lead and the new ends."""
+def _take_larger_ends(blocks: Int64s, left: int, right: int, turns: int) -> int:
+    """Play `turns` greedy moves on blocks left..right. Return the mover's lead."""
     lead = 0
     for _ in range(turns):
         at_left, at_right = blocks[np.uint64(left)], blocks[np.uint64(right)]
@@ -77,7 +77,25 @@ def take_larger_ends(blocks: Int64s, left: int, right: int, turns: int) -> tuple
             lead = at_right - lead
             right -= 1
     # So far the lead is that of whoever moved last.
-    return (lead if turns % 2 else -lead), left, right
+    return lead if turns % 2 else -lead
+
+
+def valley_margin(blocks: Int64s, height: int) -> int:
+    return _take_larger_ends(blocks, 0, height - 1, height)
+
+
+def pushed(blocks: Int64s, height: int, card: int) -> int:
+    """The height after one more card, for kernels that know that nothing can overflow."""
+    while height >= 2 and blocks[np.uint64(height - 2)] <= blocks[np.uint64(height - 1)] >= card:
+        card += blocks[np.uint64(height - 2)] - blocks[np.uint64(height - 1)]
+        height -= 2
+    blocks[np.uint64(height)] = card
+    return height + 1
+
+
+for _helper in (_take_larger_ends, valley_margin, pushed):
+    register_jitable(_helper)
+take_larger_ends = kernel(INTS, INT, INT, INT)(_take_larger_ends)
 
 
 @kernel(INTS, INTS, INT, INT, INT, BYTES_OUT)

@@ -26,7 +26,7 @@ def thin(cards: Int64s) -> tuple[Int64s, int]:
     upper_sum, lower_sum, magnitude = _measure(cards)
     total = (upper_sum << 32) + lower_sum
     count = len(cards) // SEGMENT
-    if count < 3 or magnitude >= LIMIT // SEGMENT:
+    if count < 3 or magnitude >= LIMIT // SEGMENT or _is_a_slope(cards[::count]):
         return cards, total
     highs, lows, ends, keep = np.zeros((4, count), dtype=np.int64)
     if not _survey(cards, highs, lows, ends):
@@ -39,6 +39,11 @@ def thin(cards: Int64s) -> tuple[Int64s, int]:
     thinned = np.empty(len(cards) - (count - len(kept)) * SEGMENT, dtype=np.int64)
     _gather(cards, kept, ends, thinned)
     return thinned, total
+
+
+def _is_a_slope(sample: Int64s) -> bool:
+    """Little of a slope fuses, so a survey would only take a core from those that stack it."""
+    return bool((sample[1:] > sample[:-1]).all() or (sample[1:] < sample[:-1]).all())
 
 
 @kernel(INTS)

@@ -1,12 +1,16 @@
 """A valley of blocks held in int64, for rows too long for Python integers to be quick."""
 
+from threading import Thread
+
 import numpy as np
 
-from twoends.solver.compiled import kernels
+from twoends.solver import fusion, gate
+from twoends.solver.compiled import kernels, play_out
+from twoends.solver.compiled.play_out import margins
 from twoends.solver.gate import Int64s
 
-# Kernels work this many blocks at a time, so that Ctrl-C is heard.
-TURNS_PER_CALL = 1 << 22
+MOST_SET_APART = 32
+_BLOCKS_A_PAGE, _TALL = 512, 1 << 18
 
 
 class CompiledStack:
@@ -14,9 +18,8 @@ class CompiledStack:
 
     def __init__(self, blocks: list[int], sizes: list[int] | None) -> None:
         self._height = len(blocks)
-        # One spare slot at each end takes the row's first or last card in `margin_with`.
-        self._slots = np.array([0, *blocks, 0], dtype=np.int64)
-        self._sizes = None if sizes is None else np.array([*sizes, 0, 0], dtype=np.int64)
+        self._slots = np.array(blocks, dtype=np.int64)
+        self._sizes = None if sizes is None else np.array(sizes, dtype=np.int64)
 
     @staticmethod
     def can_hold(blocks: list[int]) -> bool:
@@ -28,30 +31,34 @@ class CompiledStack:
 
     def push(self, cards: Int64s) -> int:
         """Push cards up to the first that would overflow, and return how many that was."""
-        self._reserve(self._height + len(cards) + 2)
+        self._reserve(reach := self._height + len(cards))
+        # New memory costs more than fusing. While the stack grows, a thread takes most of that on.
+        ahead = self._slots[reach + len(cards) // 4 : reach + len(cards) : _BLOCKS_A_PAGE]
+        toucher = Thread(target=ahead.fill, args=[0])
+        if is_tall := self._height > _TALL:
+            toucher.start()
         if self._sizes is None:
-            self._height, taken = kernels.fuse(cards, self._slots[1:], self._height)
+            self._height, taken = kernels.fuse(cards, self._slots, self._height)
         else:
             self._height, taken = kernels.fuse_with_sizes(
-                cards, self._slots[1:], self._sizes, self._height
+                cards, self._slots, self._sizes, self._height
             )
+        if is_tall:
+            toucher.join()
         return taken
 
-    def margin_with(self, card: int, *, at_left: bool) -> int:
-        """The margin of these blocks with one more card at an end. The stack is left as it was."""
-        end, inward = (0, 1) if at_left else (self._height - 1, -1)
-        block, neighbour = kernels.absorb(self._blocks(), card, end, inward)
-        slot = 1 + neighbour - inward
-        left, right = (slot, self._height) if at_left else (1, slot)
-        displaced, self._slots[slot] = self._slots[slot], block
-        margin, sign = 0, 1
-        while left <= right:
-            turns = min(TURNS_PER_CALL, right - left + 1)
-            lead, left, right = kernels.take_larger_ends(self._slots, left, right, turns)
-            margin += sign * lead
-            sign *= (-1) ** turns
-        self._slots[slot] = displaced
-        return margin
+    def margins_with(self, first: int, last: int) -> list[int]:
+        """The margin with `last` after these blocks, and that with `first` before them."""
+        blocks, height = self._blocks(), self._height
+        if height < gate.SHORTEST_COMPILED:
+            return fusion.margins_with(first, blocks.tolist(), last)
+        head, start = kernels.absorb(blocks, first, 0, 1)
+        tail, end = kernels.absorb(blocks, last, height - 1, -1)
+        if start + height - end > MOST_SET_APART or start > end:
+            return [*margins(blocks[: end + 1], [[tail]]), *margins(blocks[start:], [[head]])]
+        # Each end card has fused with only a few blocks, so the rest is played once for both.
+        additions = [tail, *blocks[:start].tolist()], [head, *blocks[end + 1 :].tolist()]
+        return margins(blocks[start : end + 1], additions)
 
     def line(self) -> str:
         assert self._sizes is not None
@@ -59,13 +66,13 @@ class CompiledStack:
         line = np.empty(int(sizes.sum()), dtype=np.uint8)
         done, left, right = 0, 0, self._height - 1
         while left <= right:
-            turns = min(TURNS_PER_CALL, right - left + 1)
+            turns = min(play_out.TURNS_PER_CALL, right - left + 1)
             moves, left, right = kernels.write_line(blocks, sizes, left, right, turns, line[done:])
             done += moves
         return str(line.data, "ascii")
 
     def _blocks(self) -> Int64s:
-        return self._slots[1 : 1 + self._height]
+        return self._slots[: self._height]
 
     def _reserve(self, needed: int) -> None:
         if needed <= len(self._slots):
@@ -77,7 +84,7 @@ class CompiledStack:
             self._grow(2 * needed)
 
     def _grow(self, capacity: int) -> None:
-        slots = _grown(self._slots, self._height + 1, capacity)
+        slots = _grown(self._slots, self._height, capacity)
         if self._sizes is not None:
             self._sizes = _grown(self._sizes, self._height, capacity)
         self._slots = slots
