@@ -36,8 +36,10 @@ def visit(window, address):
         "request": lambda request: request.is_navigation_request() or faults.append(request.url),
     }
 
-    def visit(fragment="", *, width=1280, scheme="light", motion="reduce", address=address):
-        window.set_viewport_size({"width": width, "height": 720})
+    def visit(
+        fragment="", *, width=1280, height=720, scheme="light", motion="reduce", address=address
+    ):
+        window.set_viewport_size({"width": width, "height": height})
         window.emulate_media(color_scheme=scheme, reduced_motion=motion)
         # A new query makes it a new document; a new fragment alone would not.
         window.goto(f"{address}?{next(_VISITS)}#{fragment}".removesuffix("#"))
@@ -46,6 +48,7 @@ def visit(window, address):
     for event, listener in listeners.items():
         window.on(event, listener)
     yield visit
+    window.evaluate("localStorage.clear()")
     for event, listener in listeners.items():
         window.remove_listener(event, listener)
     assert faults == []

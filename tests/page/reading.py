@@ -1,5 +1,21 @@
 """What a visitor sees on the page, as Python values."""
 
+# The elements that are absent, or that any box around them or the window crops.
+OUT_OF_VIEW = """selectors => selectors.filter((selector) => {
+    const nodes = [...document.querySelectorAll(selector)];
+    return !nodes.length || nodes.some((node) => {
+        const box = node.getBoundingClientRect();
+        const frames = [new DOMRect(0, 0, innerWidth, innerHeight)];
+        for (let up = node.parentElement; up; up = up.parentElement) {
+            const crops = getComputedStyle(up).overflowY !== "visible";
+            if (crops) frames.push(up.getBoundingClientRect());
+        }
+        return !box.height || frames.some((frame) =>
+            box.top < frame.top - 1 || box.bottom > frame.bottom + 1 ||
+            box.left < frame.left - 1 || box.right > frame.right + 1);
+    });
+})"""
+
 
 def texts(page, selector):
     return [" ".join(text.split()) for text in page.locator(selector).all_text_contents()]

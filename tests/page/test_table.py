@@ -142,7 +142,8 @@ def test_a_whole_quiz(visit, view):
         else:
             page.keyboard.insert_text(typed_form(rows[i - 1][j - 1]))
             page.keyboard.press("Enter")
-        assert text(page, "#feedback").startswith(f"✓ Correct: cell ({i}, {j})")
+        assert text(page, "#feedback").startswith("✓ Correct")
+        assert f"({i}, {j})" in text(page, "#feedback")
     assert page.is_hidden("#quiz")
     expect(page.locator("#quiz-mode")).to_be_focused()
 
@@ -151,7 +152,7 @@ def test_the_quiz_refuses_a_wrong_side(visit):
     page = visit("row=1,2&tab=table&view=move&step=2&quiz=true")
     for sides in ("L", "LR"):
         page.click(f"#side-answer [value={sides}]")
-        assert "It is not" in text(page, "#feedback")
+        assert "is not the answer" in text(page, "#feedback")
 
 
 def test_the_quiz_tells_neighbouring_huge_values_apart(visit):

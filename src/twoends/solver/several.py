@@ -44,7 +44,7 @@ def solve_rows(rows: Iterable[Iterable[int]], *, stacks: Iterable[Iterable[int]]
     """Both totals when a move takes an end of any row, or the top of any stack, listed first.
 
     >>> solve_rows([[1, 9, 1], [4]], stacks=[[2, 7]]).first
-    12
+    15
     """
     open_rows, piles = _checked(rows), _checked(stacks)
     n, total = sum(map(len, open_rows + piles)), sum(map(sum, open_rows + piles))

@@ -1,6 +1,7 @@
 // What both tabs share: the row, the language, the theme, the link and the arrow keys.
 
 const MOST_ROW_NOTICES = 3;
+const THEME_KEY = "twoends-theme";
 const ARROW_BUTTONS = {
   play: { ArrowLeft: "takeL", ArrowRight: "takeR" },
   table: { ArrowLeft: "back", ArrowRight: "forward" },
@@ -34,9 +35,12 @@ function aboutRow(message) {
   return `${clause[0].toUpperCase()}${clause.slice(1)}.`;
 }
 
+/** The arrow keys then play or step. The same row again leaves the game as it is. */
 function useRow(row, rowNotices = []) {
   byId("row").value = row.join(" ");
-  go({ row, moves: "", step: 0, cell: null, rowProblem: null, rowNotices });
+  const isNew = String(row) !== String(state.row);
+  const start = isNew ? { row, moves: "", step: 0, cell: null, quizMarks: [] } : {};
+  go({ ...start, rowProblem: null, rowNotices, focus: state.tab });
 }
 
 function useTypedRow(event) {
@@ -49,7 +53,7 @@ function useTypedRow(event) {
 async function copyLink() {
   try {
     await navigator.clipboard.writeText(currentLink());
-    update({ notice: { key: "link.copied" } });
+    update({ notice: { key: "link.copied", link: currentLink() } });
   } catch {
     update({ notice: { key: "link.shown", link: currentLink() } });
   }
@@ -58,20 +62,28 @@ async function copyLink() {
 function pressArrowButton(event) {
   const id = ARROW_BUTTONS[state.tab][event.key];
   const isModified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-  if (!id || isModified || event.target.closest("input, textarea, #grid, #quiz, #review")) return;
+  if (!id || isModified || event.target.closest("input, textarea, #grid, #quiz")) return;
   event.preventDefault();
   byId(id).click();
 }
 
+/** The system's, until someone chooses. */
 function wireTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)");
-  const setDark = (isDark) => {
+  let chosen = null;
+  const apply = () => {
+    const isDark = chosen ? chosen === "dark" : system.matches;
     document.documentElement.classList.toggle("dark", isDark);
     byId("theme").setAttribute("aria-pressed", isDark);
   };
-  setDark(system.matches);
-  system.addEventListener("change", () => setDark(system.matches));
-  onClick("theme", () => setDark(!document.documentElement.classList.contains("dark")));
+  ifAllowed(() => (chosen = localStorage.getItem(THEME_KEY)));
+  apply();
+  system.addEventListener("change", apply);
+  onClick("theme", () => {
+    chosen = document.documentElement.classList.contains("dark") ? "light" : "dark";
+    ifAllowed(() => localStorage.setItem(THEME_KEY, chosen));
+    apply();
+  });
 }
 
 function wireFrame() {

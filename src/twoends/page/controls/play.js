@@ -17,11 +17,7 @@ function playComputerMove() {
   take(STRATEGIES[state.against](state.table, i, j), { notice: state.notice });
 }
 
-function retryFrom(turn) {
-  rewindTo(turn);
-  byId("takeL").focus({ preventScroll: true });
-  byId("board").scrollIntoView({ block: "nearest" });
-}
+const retryFrom = (turn) => go({ moves: state.moves.slice(0, turn), focus: "takeL" });
 
 function wirePlay() {
   onChoice("against", (against) => go({ against, moves: "" }));
@@ -31,5 +27,5 @@ function wirePlay() {
   onClick("hint", () => update({ hint: !state.hint, justMoved: false }));
   onClick("undo", () => rewindTo(undoPoint(state, currentGame())));
   onClick("restart", () => rewindTo(0));
-  onClickWithin("moves", "button", ({ value }) => retryFrom(Number(value)));
+  onClickWithin("review", "button", ({ value }) => retryFrom(Number(value)));
 }

@@ -1,5 +1,8 @@
 // The quiz: the next cell stays empty until someone gives its value.
 
+// What is half typed stays until the question changes.
+let askedLast = null;
+
 function drawQuiz(focus) {
   const isAsking = Boolean(focus?.isAsked);
   byId("quiz-mode").setAttribute("aria-pressed", state.quiz);
@@ -11,47 +14,55 @@ function drawQuiz(focus) {
     const name = TABLE_NAMES[state.view];
     byId("question").textContent = say(name ? "quiz.number" : "quiz.side", { name, ...focus });
   }
-  if (!state.feedback) byId("answer").value = "";
+  const question = String([state.row, state.view, state.step]);
+  if (question !== askedLast) byId("answer").value = "";
+  askedLast = question;
   byId("feedback").className = state.feedback?.key === "quiz.right" ? "right" : "";
   announce("feedback", state.feedback ? feedbackText(state.feedback) : "");
 }
 
-function feedbackText({ key, value, ...fields }) {
-  const text = typeof value === "string" ? sideLetters(value) : value;
-  return say(key, { ...fields, value: text });
+function feedbackText({ key, value, marks, ...fields }) {
+  const isSide = typeof value === "string";
+  const answer = isSide ? say(`quiz.${value}`) : value;
+  const sentence = say(isSide ? `${key}Side` : key, { ...fields, value: answer });
+  if (!marks) return sentence;
+  const score = { right: marks.filter(Boolean).length, asked: marks.length };
+  return `${sentence} ${say("quiz.over", score)}`;
 }
 
-/** Fill the cell that was asked for, and say what it holds. */
+/** Fill the cell that was asked for, and say what it holds; after the last, how the quiz went. */
 function settle(key) {
   const [i, j] = state.table.order[state.step];
-  byId("answer").value = "";
-  stepTo(state.step + 1, { feedback: { key, i, j, value: VIEWS[state.view](state.table, i, j) } });
-  if (state.step === lastStep()) byId("quiz-mode").focus();
+  const quizMarks = [...state.quizMarks, key === "quiz.right" && !state.wasWrong];
+  const isOver = state.step + 1 === lastStep();
+  const value = VIEWS[state.view](state.table, i, j);
+  const feedback = { key, i, j, value, marks: isOver && quizMarks };
+  const keepsFocus = state.view === "move" && !isOver;
+  stepTo(state.step + 1, { feedback, quizMarks, focus: !keepsFocus && "quiz-mode" });
 }
 
 function judge(value) {
   const expected = VIEWS[state.view](state.table, ...state.table.order[state.step]);
   if (value === expected) return settle("quiz.right");
-  return update({ wasWrong: true, feedback: { key: "quiz.wrong", value } });
+  const focus = state.view !== "move" && "answer";
+  return update({ wasWrong: true, feedback: { key: "quiz.wrong", value }, focus });
 }
 
 function judgeTypedAnswer(event) {
   event.preventDefault();
   const value = readInteger(byId("answer").value);
-  if (value === undefined) update({ feedback: { key: "quiz.notInteger" } });
+  if (value === undefined) update({ feedback: { key: "quiz.notInteger" }, focus: "answer" });
   else judge(value);
-  if (!byId("quiz").hidden) byId("answer").select();
+  // The next try replaces this one. `select` would also take the focus.
+  byId("answer").setSelectionRange(0, byId("answer").value.length);
 }
 
-function ask(step) {
-  stepTo(step, { quiz: true });
-  byId("quiz")
-    .querySelector(state.view === "move" ? "#side-answer button" : "input")
-    .focus();
-}
+const ask = (step, changes) => stepTo(step, { quiz: true, focus: "answer", ...changes });
 
 function wireQuiz() {
-  onClick("quiz-mode", () => (state.quiz ? go({ quiz: false }) : ask(state.step % lastStep())));
+  onClick("quiz-mode", () =>
+    state.quiz ? go({ quiz: false }) : ask(state.step % lastStep(), { quizMarks: [] }),
+  );
   onClick("resume", () => ask(state.step));
   onClick("give-up", () => settle("quiz.shown"));
   byId("number-answer").addEventListener("submit", judgeTypedAnswer);

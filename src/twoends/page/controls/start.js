@@ -10,10 +10,12 @@ function openLink() {
   const notice = unread.length ? { key: "link.broken", text: excerpt(unread.join("&")) } : null;
   linkIsStale = false;
   byId("row").value = position.row.join(" ");
-  update({ ...PASSING, ...position, rowProblem: null, notice });
+  if (location.hash) follow(null);
+  update({ ...PASSING, ...position, quizMarks: [], rowProblem: null, rowNotices: [], notice });
 }
 
 translateMarkup(OWN.lang);
+wireAttention();
 wireFrame();
 wirePlay();
 wireTable();

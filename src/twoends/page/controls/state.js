@@ -4,23 +4,29 @@
 const PASSING = { hint: false, justMoved: false, running: false, wasWrong: false, feedback: null };
 
 // It also holds the keys of a link, and the row's `table`.
-const state = { ...PASSING, speed: 1, rowProblem: null, notice: null };
+const state = { ...PASSING, speed: 1, quizMarks: [], rowProblem: null, notice: null };
 
 const currentGame = () => replay(state.table, state.moves);
 
-function update(changes) {
+function update({ focus, ...changes }) {
   Object.assign(state, changes);
   if (state.row !== state.table?.cards) state.table = buildTable(state.row);
+  if (state.notice?.link && state.notice.link !== currentLink()) state.notice = null;
   drawFrame();
   if (state.tab === "play") drawPlay();
   else drawTable();
+  attend(focus);
   scheduleNextStep();
 }
 
-/** A change of position: it also goes to the address bar. */
+/** A change of position: it also goes to the address bar, and Back undoes one that loses a game. */
 function go(changes) {
+  const { row = state.row, moves = state.moves } = changes;
+  const losesGame = row !== state.row || !moves.startsWith(state.moves);
+  if (losesGame) writeAddress("replaceState");
   update({ ...PASSING, notice: null, ...changes });
-  saveLink();
+  if (losesGame) writeAddress("pushState");
+  else saveLink();
 }
 
 let stepTimer = null;
@@ -48,11 +54,16 @@ function saveLink() {
     linkTimer = null;
     if (linkIsStale) saveLink();
   }, LINK_PAUSE_MS);
+  writeAddress("replaceState");
+}
+
+const writeAddress = (method) => ifAllowed(() => history[method](null, "", currentLink()));
+
+/** An embedding site may forbid history and storage; the page works without. */
+function ifAllowed(action) {
   try {
-    history.replaceState(null, "", currentLink());
-  } catch {
-    // An embedding site may forbid it; the page works without.
-  }
+    action();
+  } catch {}
 }
 
 const currentLink = () => `${location.href.split("#")[0]}#${writeLink(state)}`;

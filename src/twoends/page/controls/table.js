@@ -36,13 +36,13 @@ function toggleRunning() {
 }
 
 /** An empty cell is first filled, with all those before it; in a quiz, it is asked for instead. */
-function chooseCell(node) {
+function chooseCell(node, focus) {
   const cell = node.dataset.cell.split(",").map(Number);
   const rank = rankOf(state.table.n, ...cell);
   makeTabStop(node);
-  if (state.quiz && rank >= state.step) stepTo(rank);
-  else if (String(cell) === String(state.cell)) go({ cell: null });
-  else go({ cell, step: Math.max(state.step, rank + 1) });
+  if (state.quiz && rank >= state.step) stepTo(rank, { focus });
+  else if (String(cell) === String(state.cell)) go({ cell: null, focus });
+  else go({ cell, step: Math.max(state.step, rank + 1), focus });
 }
 
 function moveInGrid(event) {
@@ -53,8 +53,8 @@ function moveInGrid(event) {
     const [i, j] = target.dataset.cell.split(",").map(Number);
     const neighbour = gridCell(i + GRID_KEYS[key][0], j + GRID_KEYS[key][1]) ?? target;
     makeTabStop(neighbour);
-    neighbour.focus();
-    reveal(neighbour);
+    follow(neighbour);
+    attend(neighbour.id);
   } else {
     return;
   }
@@ -72,6 +72,7 @@ function wireTable() {
     update({ speed: SPEEDS[(SPEEDS.indexOf(state.speed) + 1) % SPEEDS.length] }),
   );
   byId("step").addEventListener("input", ({ target }) => stepTo(Number(target.value)));
-  onClickWithin("grid", "[data-cell]", chooseCell);
+  // After a click the arrows step; only a cell reached by the keyboard keeps them for the grid.
+  onClickWithin("grid", "[data-cell]", (node) => chooseCell(node, "table"));
   byId("grid").addEventListener("keydown", moveInGrid);
 }

@@ -18,7 +18,6 @@ function drawGrid(state, focus) {
   }
   const current = focus ? gridCell(focus.i, focus.j) : gridCell(1, 1);
   if (!byId("grid").contains(document.activeElement)) makeTabStop(current);
-  reveal(current);
 }
 
 function paintCell({ table, view }, i, j, isFilled, { name = "", tag = null }) {
@@ -71,7 +70,7 @@ function buildGrid(table, view) {
     VIEWS[view === "move" ? "mover" : view](table, ...cell),
   );
   byId("grid").dataset.view = view;
-  byId("grid").style.setProperty("--digits", widestOf([...numbers, ...table.cards]));
+  byId("grid-pane").style.setProperty("--digits", widestOf([...numbers, ...table.cards]));
   byId("grid").style.setProperty("--lines", table.n + 1);
   fill(
     byId("grid"),
@@ -92,17 +91,4 @@ function buildGrid(table, view) {
 function makeTabStop(cell) {
   byId("grid").querySelector('[tabindex="0"]')?.setAttribute("tabindex", -1);
   cell.setAttribute("tabindex", 0);
-}
-
-/** Scroll the grid, and never the page, to show a cell with its left and lower neighbours. */
-function reveal(cell) {
-  const pane = byId("grid-pane");
-  const box = cell.getBoundingClientRect();
-  const frame = pane.getBoundingClientRect();
-  const headings = pane.querySelector(".corner").getBoundingClientRect();
-  const shift = (before, beyond) => Math.max(beyond, Math.min(before, 0));
-  pane.scrollBy(
-    shift(box.left - box.width - headings.right - 8, box.right + 20 - frame.right),
-    shift(box.top - headings.bottom - 8, box.bottom + box.height + 20 - frame.bottom),
-  );
 }

@@ -9,6 +9,9 @@ function drawReview(state, game) {
 
   byId("review").classList.toggle("long", widestOf([...totals, ...table.cards]) > 8);
   byId("verdict").textContent = verdictOf(table, game);
+  const slip = game.moves.findIndex((move) => move.lost > 0n && isPerson(state, move.player));
+  byId("retry").value = Math.max(slip, 0);
+  byId("retry").textContent = say(slip < 0 ? "review.again" : "review.mend", { move: slip + 1 });
   byId("chart-title").textContent = say("chart.title", { player });
   byId("chart-legend").textContent = say("chart.legend", { half: halfText(table.sum(1, table.n)) });
   byId("guarantee-heading").textContent = say("review.guarantee", { player });

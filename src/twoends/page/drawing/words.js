@@ -20,12 +20,14 @@ const figure = (number) =>
 
 const widestOf = (numbers) => Math.max(...numbers.map((number) => brief(number).length));
 
-/** The pieces of `template`, with each {name} replaced by its field. */
-const substitute = (template, fields) =>
-  template.split(/\{(\w+)\}/).map((piece, index) => (index % 2 ? fields[piece] : piece));
+/** The pieces of `text`, with each {name} replaced by its field. */
+const substitute = (text, fields) =>
+  text.split(/\{(\w+)\}/).map((piece, index) => (index % 2 ? fields[piece] : piece));
+
+const template = (key) => TEXTS[document.documentElement.lang][key];
 
 function say(key, fields = {}) {
-  return substitute(TEXTS[document.documentElement.lang][key], fields)
+  return substitute(template(key), fields)
     .map((piece) => (typeof piece === "bigint" ? numeral(piece) : piece))
     .join("");
 }

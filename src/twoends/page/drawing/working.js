@@ -85,6 +85,8 @@ function equations({ table, view }, { i, j }, depth) {
       steps.slice(0, depth),
     ),
     rule.includes("{sum}") && paragraph("general", say("cell.sum")),
+    rule.includes("{cardL}") &&
+      paragraph("general", substitute(template("cell.value"), symbolTerms(name, "i", "j"))),
   ];
 }
 

@@ -2,7 +2,8 @@
 
 function readCard(text, comma = "UNKNOWN") {
   const refusal = (kind, fields) => new RowProblem(GRAMMAR.refusals[kind], text, fields);
-  const [withPoint, withComma] = GRAMMAR.notations.map((each) => text.match(`^(?:${each})$`)?.groups);
+  const partsIn = (notation) => text.match(`^(?:${notation})$`)?.groups;
+  const [withPoint, withComma] = GRAMMAR.notations.map(partsIn);
   const valueOf = ({ sign, whole, decimals = "", exponent_sign: turn, exponent = "0" }) => {
     const figures = (whole.replace(/\D/g, "") + decimals).replace(/^0+/, "");
     const significant = figures.replace(/0+$/, "");
@@ -16,7 +17,8 @@ function readCard(text, comma = "UNKNOWN") {
     const readings = [withPoint, withComma].map(valueOf);
     const [grouped, whole] = text.includes(",") ? readings : readings.reverse();
     const isSettled = comma === "GROUPS" || (comma === "GROUPS_IF_WHOLE" && whole === null);
-    if (!isSettled || !text.includes(",")) throw refusal("doubt", { grouped, whole: whole ?? text });
+    const bothWays = { grouped, whole: whole ?? text };
+    if (!isSettled || !text.includes(",")) throw refusal("doubt", bothWays);
   }
   if (!withPoint && !withComma) throw refusal(/\.\.\.|…|dots/.test(text) ? "ellipsis" : "word");
   const value = valueOf(withPoint ?? withComma);

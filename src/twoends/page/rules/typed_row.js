@@ -53,7 +53,8 @@ function replacement({ card, becomes }, text, facts) {
     const value = String(readCard(bare, facts.has("semicolons") ? "UNKNOWN" : card));
     return value.padStart((text.length + value.length) / 2).padEnd(text.length);
   }
-  return becomes ? text.replace(/[^]/g, (c) => becomes[c] ?? (c !== "\n" && becomes[""] || c)) : text;
+  if (!becomes) return text;
+  return text.replace(/[^]/g, (sign) => becomes[sign] ?? ((sign !== "\n" && becomes[""]) || sign));
 }
 
 function twoWays(key, text) {

@@ -85,6 +85,8 @@ const ENGLISH = {
   "review.lost": "Lost",
   "review.guarantee": "P{player} is sure of",
   "review.better": "{side} was better",
+  "review.mend": "Retry from the first mistake: move {move}",
+  "review.again": "Play again",
   "review.retry": "Retry from here",
   "review.retryMove": "Retry from here: move {move}",
   "chart.title": "The total that player {player} can guarantee, move by move",
@@ -123,8 +125,10 @@ const ENGLISH = {
     "game.",
   "introduction.controls":
     "Press → for the next cell and ← to go back, or choose any cell to see its perfect line.",
+  working: "How the cell is worked out",
   "cell.title": "Configuration ({i}, {j})",
   "cell.sum": "S(i, j) is the sum of cards i to j.",
+  "cell.value": "{cardL} is the value of card i.",
   "cell.single": "One card is left, and the mover takes it.",
   "cell.either": "Both sides are equally good.",
   "cell.best": "The mover does best to take {card}, on the {side}.",
@@ -134,7 +138,7 @@ const ENGLISH = {
 
   quiz: "Quiz",
   "quiz.number": "What is {name}[{i}, {j}]?",
-  "quiz.side": "Which side is best at ({i}, {j})?",
+  "quiz.side": "Which side is best at ({i},\u00a0{j})?",
   "quiz.L": "Left",
   "quiz.R": "Right",
   "quiz.LR": "Both",
@@ -144,5 +148,9 @@ const ENGLISH = {
   "quiz.right": "✓ Correct: cell ({i}, {j}) holds {value}.",
   "quiz.shown": "Cell ({i}, {j}) holds {value}.",
   "quiz.wrong": "✗ It is not {value}. Try again.",
+  "quiz.rightSide": "✓ Correct: at ({i}, {j}), the answer is “{value}”.",
+  "quiz.shownSide": "At ({i}, {j}), the answer is “{value}”.",
+  "quiz.wrongSide": "✗ “{value}” is not the answer. Try again.",
+  "quiz.over": "The quiz is finished: {right} of {asked} right at the first try.",
   "quiz.notInteger": "Type one integer, in digits.",
 };

@@ -87,6 +87,8 @@ const FRENCH = {
   "review.lost": "Perte",
   "review.guarantee": "Garanti à J{player}",
   "review.better": "mieux : {side}",
+  "review.mend": "Reprendre à la première erreur : coup {move}",
+  "review.again": "Rejouer",
   "review.retry": "Reprendre ici",
   "review.retryMove": "Reprendre ici : coup {move}",
   "chart.title": "Le total que le joueur {player} peut garantir, coup par coup",
@@ -133,8 +135,10 @@ const FRENCH = {
   "introduction.controls":
     "Appuyez sur → pour la case suivante et sur ← pour revenir, ou choisissez une case pour " +
     "voir sa partie parfaite.",
+  working: "Le calcul de la case",
   "cell.title": "Configuration ({i}, {j})",
   "cell.sum": "S(i, j) est la somme des cartes i à j.",
+  "cell.value": "{cardL} est la valeur de la carte i.",
   "cell.single": "Il ne reste qu’une carte : le joueur au trait la prend.",
   "cell.either": "Les deux côtés se valent.",
   "cell.best": "Le meilleur coup est de prendre {card}, à {side}.",
@@ -144,7 +148,7 @@ const FRENCH = {
 
   quiz: "Quiz",
   "quiz.number": "Que vaut {name}[{i}, {j}] ?",
-  "quiz.side": "Quel est le meilleur côté en ({i}, {j}) ?",
+  "quiz.side": "Quel est le meilleur côté en ({i},\u00a0{j}) ?",
   "quiz.L": "Gauche",
   "quiz.R": "Droite",
   "quiz.LR": "Les deux",
@@ -154,5 +158,9 @@ const FRENCH = {
   "quiz.right": "✓ Exact : la case ({i}, {j}) contient {value}.",
   "quiz.shown": "La case ({i}, {j}) contient {value}.",
   "quiz.wrong": "✗ Ce n’est pas {value}. Réessayez.",
+  "quiz.rightSide": "✓ Exact : en ({i}, {j}), la réponse est « {value} ».",
+  "quiz.shownSide": "En ({i}, {j}), la réponse est « {value} ».",
+  "quiz.wrongSide": "✗ La réponse n’est pas « {value} ». Réessayez.",
+  "quiz.over": "Le quiz est terminé : {right} sur {asked} du premier coup.",
   "quiz.notInteger": "Saisissez un seul entier, en chiffres.",
 };

@@ -1,0 +1,80 @@
+"""What a person must read after an action is on the screen, with the control that they used."""
+
+from itertools import product
+
+import pytest
+
+from tests.oracle import EXERCISE
+from tests.page.reading import OUT_OF_VIEW, row_key
+
+SCREENS = [(360, 640), (412, 839), (768, 1024), (1024, 680), (1024, 768), (1280, 720)]
+LONG_ROW = [(37 * k) % 199 - 99 for k in range(40)]
+
+
+@pytest.fixture(
+    params=product(SCREENS, ["en", "fr"], [EXERCISE, LONG_ROW]),
+    ids=lambda each: f"{each[0]}{each[1]}{len(each[2])}",
+)
+def screen(request, visit):
+    (width, height), language, cards = request.param
+
+    def open_at(keys=""):
+        page = visit(f"{row_key(cards)}&lang={language}&{keys}", width=width, height=height)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        return page
+
+    open_at.n, open_at.is_wide = len(cards), width > 1000
+    return open_at
+
+
+def assert_in_view(page, *selectors):
+    assert page.evaluate(OUT_OF_VIEW, selectors) == []
+
+
+def use(page, control, *to_read):
+    page.click(control)
+    assert_in_view(page, control, *to_read)
+
+
+def test_a_game(screen):
+    page = screen(f"against=person&moves={'L' * (screen.n // 2)}")
+    use(page, "#takeR", "#status", ".total", "#board-cards .open")
+    use(page, "#hint", "#advice", "#takeL", "#takeR")
+    use(page, "#undo", "#status", "#board-cards .open")
+    page = screen(f"against=person&moves={'L' * (screen.n - 1)}")
+    use(page, "#takeL", "#status", "#verdict", "#retry")
+    page.click("#retry")
+    assert_in_view(page, "#status", "#takeL", "#board-cards .open")
+    page.fill("#row", "4 x")
+    use(page, "#row-form button", "#row-problem")
+
+
+def test_stepping(screen):
+    cells = screen.n * (screen.n + 1) // 2
+    for view, step in [("mover", 0), ("margin", cells // 2), ("player1", cells - 1)]:
+        page = screen(f"tab=table&view={view}&step={step}")
+        use(page, "#forward", "#back", "#formula", "#grid .current")
+    use(page, "#back", "#formula", "#grid .current", "#grid .read")
+    use(page, "#cell-2-3", "#formula")
+    if screen.is_wide and screen.n == len(EXERCISE):
+        assert_in_view(page, "#grid", "header", "#row")
+
+
+@pytest.mark.parametrize("view", ["margin", "move"])
+def test_a_quiz(screen, view):
+    cells = screen.n * (screen.n + 1) // 2
+    page = screen(f"tab=table&view={view}&step={cells - 2}&quiz=true")
+    assert_in_view(page, "#quiz", "#formula", "#grid .current")
+    if view == "margin":
+        page.fill("#answer", "123456")
+    wrong = "#number-answer button" if view == "margin" else "#side-answer [value=L]"
+    use(page, wrong, "#feedback", "#question", "#formula", "#grid .current")
+    use(page, "#give-up", "#feedback", "#question", "#grid .current")
+    page.click("#give-up")
+    assert_in_view(page, "#feedback", "#grid .current")
+
+
+@pytest.mark.parametrize(("size", "language"), list(product(SCREENS, ["en", "fr"])))
+def test_a_first_visit_shows_the_rules_and_the_moves(visit, size, language):
+    page = visit(f"lang={language}", width=size[0], height=size[1])
+    assert_in_view(page, "h1", "#rules", "#board-cards", "#takeL", "#takeR")

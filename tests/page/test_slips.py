@@ -1,0 +1,98 @@
+"""No slip loses a game or an answer."""
+
+import pytest
+
+from tests.oracle import EXERCISE
+from tests.page.reading import cards_left, cells, fragment, text
+
+LAST_MOVE = "against=person&moves=" + "L" * 9
+
+
+def test_a_second_click_does_not_hit_what_has_come_under_it(visit):
+    page = visit(LAST_MOVE)
+    page.click("#takeL")
+    page.dispatch_event("#retry", "click", {"detail": 2})
+    assert page.is_visible("#review")
+    page.click("#retry")
+    assert cards_left(page) == EXERCISE
+
+
+def test_a_double_click_answers_one_question_but_takes_two_steps(visit):
+    page = visit("tab=table&view=move&quiz=true")
+    page.dblclick("#side-answer [value=LR]")
+    assert cells(page, ".filled") == {(1, 1)}
+    page.dblclick("#forward")
+    assert len(cells(page, ".filled")) == 3
+
+
+def test_the_same_row_again_keeps_the_game(visit):
+    page = visit("against=person&moves=LL")
+    page.press("#row", "Enter")
+    page.click("#presets [value=exercise]")
+    assert cards_left(page) == EXERCISE[2:]
+
+
+@pytest.mark.parametrize("control", ["#presets [value=trap]", "#restart", "[value=greedy]"])
+def test_back_brings_a_lost_game_back(visit, control):
+    page = visit("against=person")
+    for _ in range(3):
+        page.click("#takeL")
+    page.click(control)
+    after = cards_left(page)
+    page.go_back()
+    page.wait_for_selector("#board-cards .taken")
+    assert cards_left(page) == EXERCISE[3:]
+    page.go_forward()
+    page.wait_for_selector("#board-cards .taken", state="detached")
+    assert cards_left(page) == after
+
+
+def test_the_arrows_work_after_a_row_or_a_cell(visit):
+    page = visit("against=person")
+    page.fill("#row", "1 2 3")
+    page.press("#row", "Enter")
+    page.keyboard.press("ArrowLeft")
+    assert cards_left(page) == [2, 3]
+    page = visit("tab=table")
+    page.click("#cell-2-2")
+    page.keyboard.press("ArrowRight")
+    assert cells(page, ".current") == {(3, 3)}
+
+
+def test_the_theme_chosen_outlasts_a_reload(visit):
+    page = visit()
+    page.click("#theme")
+    assert visit().get_attribute("#theme", "aria-pressed") == "true"
+
+
+@pytest.mark.parametrize("action", ["#takeL", "[value=fr]", None])
+def test_the_notice_of_a_link_goes_when_the_link_is_out_of_date(visit, action):
+    page = visit("" if action else "seat=2")
+    page.click("#copy-link")
+    page.wait_for_selector("#notice:not(:empty)")
+    page.click(action) if action else page.clock.run_for(1000)
+    assert text(page, "#notice") == ""
+
+
+def test_a_half_typed_answer_survives_a_redraw(visit):
+    page = visit("tab=table&quiz=true")
+    page.fill("#answer", "-1")
+    page.click("#speed")
+    page.click("[value=fr]")
+    assert page.input_value("#answer") == "-1"
+
+
+def test_the_quiz_ends_with_how_it_went(visit):
+    page = visit("row=4,2&tab=table&quiz=true")
+    for answer in (4, 9, 2, 4):
+        page.fill("#answer", str(answer))
+        page.press("#answer", "Enter")
+    assert text(page, "#feedback").endswith("finished: 2 of 3 right at the first try.")
+    assert "step=3" in fragment(page)
+
+
+def test_answers_and_formulas_are_in_words(visit):
+    page = visit("tab=table&view=move&quiz=true&step=10")
+    page.click("#side-answer [value=LR]")
+    assert text(page, "#feedback") == "✗ “Both” is not the answer. Try again."
+    assert "vi is the value of card i." in text(visit("tab=table&view=margin&step=11"), "#formula")
