@@ -173,7 +173,7 @@ def _require_a_sound_call(table: _Section, question: Question) -> None:
         raise TwoEndsError("a {kind} function takes no arguments", kind=question.answer)
     needed = set(question.kind.calls[0].split()) - {"table"}
     # A table tells as much as the cards, except in player 1's view.
-    if "table" in given and question.view != "player1":
+    if "padded" in given or ("table" in given and question.view != "player1"):
         needed.discard("cards")
     if missing := sorted(needed - given):
         raise TwoEndsError("its arguments must include {names}", names=", ".join(missing))

@@ -10,7 +10,7 @@ from twoends.marking.kinds import KINDS
 from twoends.marking.kinds.kind import Kind
 from twoends.marking.kinds.whole_table import right_table
 
-ARGUMENTS = ("cards", "n", "table", "i", "j", "sum", "turn", "memo")
+ARGUMENTS = ("cards", "padded", "n", "table", "i", "j", "sum", "turn", "memo")
 LAYOUTS = {
     "counted": "{n}\n{spaced}\n",
     "zero-ended": "{earlier}{n}\n{spaced}\n0\n",
@@ -62,6 +62,8 @@ class Question(NamedTuple):
     def calls(self, cards: Row) -> list[dict[str, Any]]:
         """For each call that a row needs, what each argument's name stands for."""
         values = {"cards": cards, "n": len(cards), "sum": sum(cards), "turn": True}
+        if "padded" in self.construct + self.arguments:
+            values["padded"] = (0, *cards)
         if "table" in self.construct + self.arguments:
             padding = [0] * self.base
             rows = [[0] * len(cards)] * self.base + right_table(cards, self.view)

@@ -118,6 +118,8 @@ def _warnings(
 ) -> Iterator[Message]:
     if right and kind.is_word and not kind.answers_each and not kind.varies_on(trial.outcomes):
         yield Message("The right answer is the same on all these rows, so passing shows little.")
+    if "padded" in question.construct + question.arguments and not question.name:
+        yield Message("It reads the cards at the indices 1 to n: its caller must put them there.")
     if spoiled:
         yield Message(
             "It is right on [{cards}], but a second call, after one on [{earlier}], is not. "

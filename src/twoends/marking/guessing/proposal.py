@@ -135,7 +135,10 @@ def _best_call(workspace: Workspace, settings: Settings, entry: Entry) -> Candid
     for call in calls_for(entry, settings):
         if (trial := workspace.trial(entry, call)) is None:
             break
-        tried.append(candidate := Candidate(trial, call))
+        candidate = Candidate(trial, call)
+        # Shifted by a card, a function of any other sort would only look wrong.
+        if "padded" not in call.construct + call.arguments:
+            tried.append(candidate)
         trial.run(short[:: len(short) // _SAMPLE_ROWS or 1])
         if candidate.role >= Role.NEAR or candidate.fit.method:
             trial.run(short)

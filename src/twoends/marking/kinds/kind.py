@@ -57,7 +57,7 @@ class Kind:
         *("cards i j", "cards i n", "i j cards", "i n cards", "cards memo", "cards n memo"),
         *("cards i j turn", "cards i j memo", "cards i j sum", "cards n i j", "cards i j n"),
         *("i j cards memo", "i j turn cards", "cards memo i j", "cards i j turn memo"),
-        "cards i j sum memo",
+        *("cards i j sum memo", "padded n", "n padded"),
     )
     # Whether every configuration's call gives a part of the answer.
     answers_each: ClassVar[bool] = False

@@ -22,7 +22,7 @@ from twoends.marking.running.supervisor import MOST_OUTPUT, Supervisor
 
 # What a memo holds where nothing is known yet shows in how it is tested.
 _TESTS_FOR_NEGATIVE = re.compile(rb"(==|!=|<>|>|\) =) ?\(?-1|[\])] ?(<|>=) ?0")
-_LETTERS = {"cards": "r", "table": "t", "memo": "t", "turn": "b"}
+_LETTERS = {"cards": "r", "padded": "r", "table": "t", "memo": "t", "turn": "b"}
 
 
 def arranged(names: Sequence[str], types: str) -> tuple[str, ...] | None:
