@@ -7,6 +7,7 @@ import pytest
 from tests import oracle
 from twoends import ConfigurationError, TwoEndsError, build_index, solve
 from twoends.solver import index as plain
+from twoends.solver.gate import compiled_whole
 
 
 def shapes(n, chance):
@@ -46,6 +47,14 @@ def test_the_edge_of_int64(path, top):
         assert build_index(cards)[1, 600] == expected
         if top < 2**63:
             assert build_index(np.array(cards)).at(1, 600).first == expected
+
+
+@pytest.mark.parametrize("large", [[2**62], [2**62, -(2**61)], [2**62, 2**62], [-(2**63)]])
+def test_a_few_large_cards_are_compiled_while_their_sum_fits(path, large):
+    cards = [*range(300), *large, *range(300)]
+    assert build_index(np.array(cards))[1, len(cards)] == oracle.by_table(cards)
+    fits = sum(map(abs, cards)) < 2**63
+    assert (compiled_whole(cards, work=0) is not None) == (fits and path == "compiled")
 
 
 def test_the_caller_s_array_is_copied_and_results_are_plain(path):

@@ -80,7 +80,13 @@ def test_several_rows_and_stacks_against_the_game_tree(scale):
 
 @pytest.mark.parametrize(
     ("rows", "words"),
-    [([], "no cards"), ([1, 2], "not int"), ([[1.5]], "not an integer"), (3, "list")],
+    [
+        ([], "no cards"),
+        ([1, 2], "not int"),
+        ([[1], [1.5]], r"rows\[1\]: card 1 is not"),
+        (3, "list"),
+        ({(1, 2): 1}, "not dict"),
+    ],
 )
 def test_refusals(rows, words):
     with pytest.raises(TwoEndsError, match=words):

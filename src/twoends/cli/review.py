@@ -33,7 +33,7 @@ from twoends.play.solutions import solutions_of
 @json_option
 def review(source: RowSource, line: str, as_json: bool) -> None:
     row = source.one_row()
-    sides = read_line(_from_file(line[1:]) if line.startswith("@") else line, len(row))
+    sides = read_line(_from_file(line[1:]) if line.startswith("@") and line[1:] else line, len(row))
     game = reviewed(row, solutions_of(row), sides)
     print_lines([json_line(game)] if as_json else review_lines(game))
 

@@ -82,7 +82,14 @@ def compiled_whole(row: Chunk, work: int) -> "Int64s | None":
     expect(work)
     if len(row) < SHORTEST_COMPILED or not may_compile() or (array := as_array(row)) is None:
         return None
-    return array if len(array) * max(int(array.max()), -int(array.min())) < 2**63 else None
+    if len(array) * max(int(array.max()), -int(array.min())) < 2**63:
+        return array
+    # In floats, with room for their rounding.
+    weight = sum(
+        abs(array[start : start + LIST_CHUNK].astype(float)).sum()
+        for start in range(0, len(array), LIST_CHUNK)
+    )
+    return array if weight < 0.999 * 2**63 else None
 
 
 def as_array(chunk: Chunk) -> "Int64s | None":

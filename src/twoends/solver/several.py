@@ -3,10 +3,10 @@
 This is the problem Termites, of Potyczki Algorytmiczne 2010.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 
-from twoends.errors import TwoEndsError
+from twoends.errors import TwoEndsError, message_of
 from twoends.game import winner_of
 from twoends.render.numbers import record_repr
 from twoends.solver.fusion import fuse
@@ -46,7 +46,7 @@ def solve_rows(rows: Iterable[Iterable[int]], *, stacks: Iterable[Iterable[int]]
     >>> solve_rows([[1, 9, 1], [4]], stacks=[[2, 7]]).first
     15
     """
-    open_rows, piles = _checked(rows), _checked(stacks)
+    open_rows, piles = list(_checked(rows, "rows")), list(_checked(stacks, "stacks"))
     n, total = sum(map(len, open_rows + piles)), sum(map(sum, open_rows + piles))
     if n == 0:
         raise TwoEndsError("the row has no cards")
@@ -55,8 +55,12 @@ def solve_rows(rows: Iterable[Iterable[int]], *, stacks: Iterable[Iterable[int]]
     return Outcome(n=n, first=first, second=total - first, margin=margin, winner=winner_of(margin))
 
 
-def _checked(rows: Iterable[Iterable[int]]) -> list[list[int]]:
-    if not isinstance(rows, Iterable):
+def _checked(rows: Iterable[Iterable[int]], name: str) -> Iterator[list[int]]:
+    if isinstance(rows, Mapping | Set) or not isinstance(rows, Iterable):
         raise TwoEndsError("give a list of rows, not {kind}", kind=type(rows).__name__)
-    chunks = (chunks_of(row, may_be_empty=True) for row in rows)
-    return [[card for chunk in row for card in as_list(chunk)] for row in chunks]
+    for rank, row in enumerate(rows):
+        try:
+            yield [card for chunk in chunks_of(row, may_be_empty=True) for card in as_list(chunk)]
+        except TwoEndsError as error:
+            place, fault = f"{name}[{rank}]", message_of(error)
+            raise TwoEndsError("{place}: {fault}", place=place, fault=fault) from None
