@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from tests import oracle
 from twoends.render.formula import mathml
 
-TITLE = '#set $x$ *a* `b` <i>&amp; \\ "c" @d // [e] _f_ \'; rm'
+TITLE = '#set $x$ *a* `b` <i>&amp; \\ "c" @d // [e] -1 _f_ \'; rm'
 POINTS_A_MILLIMETRE = 72 / 25.4
 
 
@@ -35,6 +35,24 @@ def test_a_row_of_long_numbers_still_ends_on_an_even_page(run):
         assert len(pages("e.pdf")) % 2 == 0
 
 
+@pytest.mark.parametrize("cards", [range(-99, -79), range(400, 420)])
+def test_twenty_ordinary_cards_keep_their_table_whole(run, cards):
+    run(["sheet", *cards, "-o", "e.pdf"])
+    assert len(pages("e.pdf")) == 4
+
+
+def test_in_html_too_each_band_has_a_labelled_page_and_they_are_even(run):
+    for n in (14, 17, 20):
+        run(["sheet", *range(-(10**6), -(10**6) + n), "-o", "e.html"])
+        articles = Path("e.html").read_text("utf-8").split("<article>")[1:]
+        assert len(articles) % 2 == 0
+        assert all("Variant 1" in each and each.count("<table") <= 1 for each in articles)
+
+
+def test_a_long_sum_is_not_cut_but_loses_its_middle(run):
+    assert "margin is 20 − 19 + 18 − … − 1 = 10." in run(["explain", *range(1, 21)]).out
+
+
 def test_the_points_make_twenty_and_the_key_has_each_total(run):
     run("sheet 4 2 8 12 45 2 6 9 0 6 -o e.pdf")
     assert sum(map(int, re.findall(r"Question \d \((\d+) points", " ".join(pages("e.pdf"))))) == 20
@@ -46,6 +64,7 @@ def test_a_title_stays_text_in_every_format(run):
     for suffix in ("pdf", "html", "md", "xml"):
         assert run(["sheet", "--seed", 1, f"--title={TITLE}", "-o", f"e.{suffix}"]).status == 0
     assert all(TITLE in text for text in pages("e.pdf"))
+    assert "−1 _f_" not in pages("e.pdf")[0]
     assert f"<span>{TITLE}</span>" in html.unescape(page := Path("e.html").read_text("utf-8"))
     assert "<i>&amp;" not in page
     command = re.search("``(twoends .*?)``", Path("e-key.md").read_text("utf-8"))[1]

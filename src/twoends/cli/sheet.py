@@ -58,7 +58,9 @@ _LONGEST_TITLE = 120
 @option(
     "--mixed",
     is_flag=True,
-    help=N_("Draw rows whose opening no simple rule guesses; the default without --seed."),
+    help=N_(
+        "Draw rows whose opening the usual shortcuts do not guess; the default without --seed."
+    ),
 )
 @option("--title", default="", metavar="TEXT", help=N_("The exam's title."))
 @output_option(

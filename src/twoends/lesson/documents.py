@@ -14,10 +14,13 @@ from twoends.lesson.figures import Figures
 from twoends.lesson.tables import TableWriter
 from twoends.play import wording
 from twoends.render import prose
-from twoends.render.formula import aligned, mathml
+from twoends.render.formula import LONGEST_UNBROKEN, aligned, mathml
 from twoends.render.markdown import code_span, escaped
 from twoends.render.numbers import operand, score
 from twoends.solver.table_grid import spoken_line
+
+# A result may follow it.
+_LONGEST_SUM = LONGEST_UNBROKEN - 10
 
 
 class Paper(NamedTuple):
@@ -64,12 +67,20 @@ def _templates(is_drawn: bool) -> Environment:
 
 
 def _added(numbers: Sequence[int]) -> str:
-    return " + ".join([str(numbers[0]), *map(operand, numbers[1:])]) if numbers else "0"
+    return _sum(numbers, "++") if numbers else "0"
 
 
 def _alternated(numbers: Sequence[int]) -> str:
-    rest = (f" {'+−'[rank % 2]} {operand(number)}" for rank, number in enumerate(numbers[1:], 1))
-    return str(numbers[0]) + "".join(rest)
+    return _sum(numbers, "+−")
+
+
+def _sum(numbers: Sequence[int], signs: str) -> str:
+    """One that would have to break loses its middle."""
+    rest = (f"{signs[rank % 2]} {operand(number)}" for rank, number in enumerate(numbers[1:], 1))
+    terms = [str(numbers[0]), *rest]
+    if len(terms) > 4 and len(" ".join(terms)) > _LONGEST_SUM:
+        terms[3:-1] = [f"{signs[1]} …"]
+    return " ".join(terms)
 
 
 def markdown(name: str, tables: TableWriter, **facts: Any) -> str:
@@ -118,5 +129,6 @@ def html_fragment(text: str) -> str:
 
 
 def _html_pages(text: str) -> list[list[str]]:
-    """Each page that the text turns, as its sections."""
-    return [re.split("(?=<h[23]>)", page) for page in html_fragment(text).split("<hr>")]
+    """Each page that the text turns, as its sections. An exam has an even number."""
+    pages = [re.split("(?=<h[23]>)", page) for page in html_fragment(text).split("<hr>")]
+    return [*pages, []] if len(pages) > 1 and len(pages) % 2 else pages

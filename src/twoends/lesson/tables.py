@@ -47,11 +47,11 @@ class TableWriter:
     def filled(self, table: Table) -> str:
         return self._grid(grid_of(table)._replace(title="", legend=""))
 
-    def empty(self, cards: Sequence[int]) -> str:
+    def empty(self, table: Table) -> str:
         """A table to fill by hand. A dot stands in each cell that is not used."""
-        n = len(cards)
+        n = len(table.cards)
         cells = [["·"] * row + [""] * (n - row) for row in range(n)]
-        return self._grid(Grid("", list(map(str, cards)), cells), whole=True)
+        return self._grid(Grid("", list(map(str, table.cards)), cells), whole=True)
 
     def room(self, share: int) -> str:
         """Room to answer, and a new page, exist only where there are pages."""
@@ -60,7 +60,7 @@ class TableWriter:
     def turn(self) -> str:
         return ""
 
-    def needs_a_page(self, cards: Sequence[int]) -> bool:
+    def needs_a_page(self, table: Table) -> bool:
         """Whether the table to fill in does."""
         return False
 

@@ -8,7 +8,7 @@ from twoends.render.grid import Grid, bands
 
 def escaped(text: str) -> str:
     """Text in which nothing is markup."""
-    return re.sub(r"[\\`*_\[\]<>&#$~|]", lambda found: f"&#{ord(found[0])};", text)
+    return re.sub(r"[\\`*_\[\]<>&#$~|]|-(?=\d)", lambda found: f"&#{ord(found[0])};", text)
 
 
 def code_span(text: str) -> str:

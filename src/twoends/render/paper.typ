@@ -42,7 +42,9 @@
 
 // A number too long for a line may break between groups of digits.
 #let in-groups(digits) = digits.clusters().chunks(30).map(array.join)
-#let numeral(digits) = in-groups(digits).map(math.upright).join(math.class("binary", ""))
+// A formula breaks only after a sign: this one shows nothing, and takes back its spacing.
+#let unseen-sign = math.class("binary", "") + h(-2em / 9)
+#let numeral(digits) = in-groups(digits).map(math.upright).join(unseen-sign)
 #let digits(text) = if text.len() > 30 { in-groups(text).join("\u{200b}") } else { text }
 
 #let command(text) = text.split(" ").map(word => box(raw(word))).join(raw(" "))
@@ -97,7 +99,8 @@
   ))
 }
 
-#let band(figure, first, lines) = {
+#let band(figure) = {
+  let (first, lines) = (figure.first, figure.rows)
   let count = lines.first().len()
   let card(index) = digits(figure.cards.at(index))
   let plain = table.cell.with(stroke: none)
@@ -115,10 +118,10 @@
   )
 }
 
-#let triangle(figure) = for (first, lines) in figure.bands {
+#let triangle(figure) = {
   set text(figure.size * 1pt, hyphenate: false)
   set par(justify: false)
-  align(center, block(breakable: figure.is_tall, band(figure, first, lines)))
+  align(center, block(breakable: figure.is_tall, band(figure)))
 }
 
 #let room(figure) = block(width: 100%, height: figure.share * 1fr, layout(area => {

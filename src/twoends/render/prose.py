@@ -13,7 +13,7 @@ _ROW = r"(?:-?\d+|…)(?: (?:-?\d+|…))*"
 _TYPOGRAPHY = {
     r"(?<![\w-])-(?=\d)": "−",
     r"(?<=\w)'(?=\w)": "’",
-    r"(?<=\d)–": "\N{WORD JOINER}–\N{WORD JOINER}",
+    r"(?<=\d)(?<!\d{12})–": "\N{WORD JOINER}–\N{WORD JOINER}",
     r"\d{30}(?=\d)": "\\g<0>\N{ZERO WIDTH SPACE}",
     " □$": "\N{NO-BREAK SPACE}□",
 }

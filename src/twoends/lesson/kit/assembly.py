@@ -28,7 +28,7 @@ DIALECTS: dict[str, type[Dialect]] = {
 
 # The statements also serve as the starter's comments, so their formulas bear no marks.
 _FORMULA = r"O\(n²\)|\(i, j\)|\b[ijn](?: [=>+−] \w)*\b(?![’'\]])(?! - 1\])"
-_INDEXING = r"\w+(?:\[[^\]]+\])+"
+_CODE = r"`[^`]+`|\w+(?:\[[^\]]+\])+|\btv\b"
 
 
 def kit_files(dialect: Dialect) -> dict[str, str | bytes]:
@@ -48,8 +48,8 @@ def kit_files(dialect: Dialect) -> dict[str, str | bytes]:
 
 
 def _prose(text: str) -> str:
-    pieces = re.split(f"({_INDEXING})|({_FORMULA})", text)
-    forms = (escaped, code_span, "${}$".format)
+    pieces = re.split(f"({_CODE})|({_FORMULA})", text)
+    forms = (escaped, lambda code: code_span(code.strip("`")), "${}$".format)
     return "".join(forms[rank % 3](piece) for rank, piece in enumerate(pieces) if piece)
 
 

@@ -38,15 +38,15 @@ _TASKS = {
 }
 _CELLS = {
     "mover": N_(
-        "In the view mover, tv[i][j] is the total that the player to move can guarantee from "
+        "Here, tv[i][j] is the total that the player to move can guarantee from "
         "cards i to j, both included."
     ),
     "margin": N_(
-        "In the view margin, tv[i][j] is the total of the player to move minus the opponent's, "
+        "Here, tv[i][j] is the total of the player to move minus the opponent's, "
         "from cards i to j, both included, under the best play."
     ),
     "player1": N_(
-        "In the view player1, tv[i][j] is what player 1 can guarantee from cards i to j, both "
+        "Here, tv[i][j] is what player 1 can guarantee from cards i to j, both "
         "included, in the game that began with the whole row. A cell where player 2 is to move "
         "holds player 1's share too, or may be left at 0."
     ),
@@ -64,15 +64,11 @@ _PARAMETERS = {
 def require_functions(lab: Lab) -> None:
     names = [question.function for question in lab.questions]
     for question in lab.questions:
-        is_repeated = len(set(question.arguments)) < len(question.arguments)
-        if (
-            not question.function.isidentifier()
-            or names.count(question.function) > 1
-            or is_repeated
-        ):
+        is_unusual = len(set(question.arguments) - {"padded"}) < len(question.arguments)
+        if not question.function.isidentifier() or names.count(question.function) > 1 or is_unusual:
             raise TwoEndsError(
                 "question {name}: a kit needs a plain function of its own for each question, with "
-                "no argument twice; check and grade can still use this lab",
+                "no argument twice or padded; check and grade can still use this lab",
                 name=excerpt(question.name),
             )
 
@@ -88,9 +84,10 @@ def heading(question: Question) -> str:
 
 def statement(question: Question, left: str, right: str, note: str) -> Iterator[str]:
     """Its paragraphs: the task, then the conventions."""
-    yield f"{_(_TASKS[question.answer]).format(left=left, right=right)} {note}".rstrip()
+    task = _(_TASKS[question.answer]).format(left=f"`{left}`", right=f"`{right}`")
+    yield f"{task} {note}".rstrip()
     known = (name for name in question.arguments if name in _PARAMETERS)
-    facts = [_(_PARAMETERS[name][1]).format(name=parameter(name)) for name in known]
+    facts = [_(_PARAMETERS[name][1]).format(name=f"`{parameter(name)}`") for name in known]
     has_table = question.answer == "table" or "table" in question.arguments
     if has_table:
         facts.append(_(_CELLS[question.view]))
