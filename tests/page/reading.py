@@ -1,6 +1,6 @@
 """What a visitor sees on the page, as Python values."""
 
-# The elements that are absent, or that any box around them or the window crops.
+# The elements that are absent, covered, or cropped by the window or any box around them.
 OUT_OF_VIEW = """selectors => selectors.filter((selector) => {
     const nodes = [...document.querySelectorAll(selector)];
     return !nodes.length || nodes.some((node) => {
@@ -10,7 +10,9 @@ OUT_OF_VIEW = """selectors => selectors.filter((selector) => {
             const crops = getComputedStyle(up).overflowY !== "visible";
             if (crops) frames.push(up.getBoundingClientRect());
         }
-        return !box.height || frames.some((frame) =>
+        const front = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+        const isCovered = !node.contains(front) && !front?.contains(node);
+        return !box.height || isCovered || frames.some((frame) =>
             box.top < frame.top - 1 || box.bottom > frame.bottom + 1 ||
             box.left < frame.left - 1 || box.right > frame.right + 1);
     });

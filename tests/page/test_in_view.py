@@ -65,6 +65,8 @@ def test_a_quiz(screen, view):
     cells = screen.n * (screen.n + 1) // 2
     page = screen(f"tab=table&view={view}&step={cells - 2}&quiz=true")
     assert_in_view(page, "#quiz", "#formula", "#grid .current")
+    page.click("#copy-link")
+    page.wait_for_selector("#notice:not(:empty)")
     if view == "margin":
         page.fill("#answer", "123456")
     wrong = "#number-answer button" if view == "margin" else "#side-answer [value=L]"

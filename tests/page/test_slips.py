@@ -3,7 +3,7 @@
 import pytest
 
 from tests.oracle import EXERCISE
-from tests.page.reading import cards_left, cells, fragment, text
+from tests.page.reading import cards_left, cells, fragment, row_key, text
 
 LAST_MOVE = "against=person&moves=" + "L" * 9
 
@@ -15,6 +15,50 @@ def test_a_second_click_does_not_hit_what_has_come_under_it(visit):
     assert page.is_visible("#review")
     page.click("#retry")
     assert cards_left(page) == EXERCISE
+
+
+def centre(page, control):
+    box = page.locator(control).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_nor_does_a_slow_one(visit):
+    page = visit("moves=" + "R" * 10)
+    spot = centre(page, "#undo")
+    page.mouse.click(*spot)
+    left = cards_left(page)
+    assert page.evaluate("([x, y]) => !!document.elementFromPoint(x, y).closest('.open')", spot)
+    page.mouse.click(*spot)
+    assert cards_left(page) == left
+
+
+@pytest.mark.parametrize("size", [(360, 640), (1024, 680)])
+@pytest.mark.parametrize(
+    ("first", "control"),
+    [
+        (["#choose-tab [value=table]"], "#forward"),
+        (["#choose-tab [value=table]", "[value=move]", "#quiz-mode"], "#side-answer [value=LR]"),
+        (["#copy-link"], "#takeL"),
+    ],
+)
+def test_a_control_stays_under_the_finger(visit, size, first, control):
+    page = visit("against=person&lang=fr", width=size[0], height=size[1])
+    page.context.grant_permissions(["clipboard-write"])
+    for each in first:
+        page.click(each)
+    spot = centre(page, control)
+    for _ in range(12 if "tab" in first[0] else 3):
+        page.mouse.click(*spot)
+        assert centre(page, control) == pytest.approx(spot, abs=8)
+
+
+def test_a_run_leaves_alone_a_grid_that_someone_scrolls(visit):
+    page = visit(f"{row_key(range(40))}&tab=table")
+    page.click("#run")
+    page.dispatch_event("#grid", "wheel")
+    page.evaluate("document.getElementById('grid-pane').scrollTop = 300")
+    page.clock.run_for(3000)
+    assert page.evaluate("document.getElementById('grid-pane').scrollTop") == 300
 
 
 def test_a_double_click_answers_one_question_but_takes_two_steps(visit):

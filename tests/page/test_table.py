@@ -145,7 +145,8 @@ def test_a_whole_quiz(visit, view):
         assert text(page, "#feedback").startswith("✓ Correct")
         assert f"({i}, {j})" in text(page, "#feedback")
     assert page.is_hidden("#quiz")
-    expect(page.locator("#quiz-mode")).to_be_focused()
+    page.keyboard.press("Enter")
+    assert "finished" in text(page, "#feedback")
 
 
 def test_the_quiz_refuses_a_wrong_side(visit):

@@ -3,7 +3,12 @@
 
 const CONTROLS = "button, input, textarea, [data-cell], [data-side]";
 
+// A click this near the last one, in pixels and in milliseconds, was aimed at the same thing.
+const [SAME_SPOT, SAME_MOMENT] = [12, 1000];
+
 let usedControl = null;
+let lastClick = null;
+let underLastClick = null;
 // False until someone acts, and once they scroll for themselves: a timer must not pull them back.
 let isFollowing = false;
 
@@ -15,43 +20,62 @@ const TO_READ = {
 
 function toRead() {
   if (state.rowProblem && usedControl?.closest("#row-form")) return ["#row-problem"];
-  return state.notice ? ["#notice"] : TO_READ[state.tab];
+  const isAboutLink = !usedControl || usedControl.id === "copy-link";
+  return state.notice && isAboutLink ? ["#notice"] : TO_READ[state.tab];
 }
 
 const isShown = (node) => node?.isConnected && node.getClientRects().length > 0;
 
-/** `focus` is the id of what takes the keyboard's focus. An answer that is due takes it instead. */
-function attend(focus) {
-  if (focus) {
-    const answer = all("#answer, #side-answer button").find(isShown);
-    const node = byId(focus);
-    (node.matches("[data-cell]") ? node : (answer ?? node)).focus({ preventScroll: true });
-  }
-  const wanted = [usedControl, ...toRead().flatMap(all)].filter(isShown);
-  const [left, top] = [scrollX, scrollY];
-  // Each moves as little as it can, so those before it stay in view if there is room.
+/** Redraw, with the control just used kept under the finger as far as scrolling can. */
+function redrawInView(draw, focus) {
+  const place = () => (isShown(usedControl) ? usedControl.getBoundingClientRect().top : NaN);
+  const before = place();
+  draw();
+  if (focus) moveFocus(byId(focus));
+  if (isFollowing) scrollBy(0, place() - before || 0);
+  bringIntoView();
+  underLastClick = lastClick && document.elementFromPoint(lastClick.x, lastClick.y);
+}
+
+/** An answer that is due takes the focus instead, unless the keyboard is in the grid. */
+function moveFocus(node) {
+  const answer = !node.matches("[data-cell]") && all("#answer, #side-answer button").find(isShown);
+  (answer || node).focus({ preventScroll: true });
+}
+
+/** Each element moves as little as it can, so those before it stay in view if there is room. */
+function bringIntoView() {
+  const wanted = isFollowing ? [usedControl, ...toRead().flatMap(all)].filter(isShown) : [];
   for (const node of wanted.reverse()) node.scrollIntoView({ block: "nearest", inline: "nearest" });
-  if (!isFollowing) scrollTo(left, top);
 }
 
 function follow(control) {
   [usedControl, isFollowing] = [control, true];
 }
 
-/** A double click is one action: the page has changed under its second click. */
-function dropSecondClick(event) {
+/** A click must not hit what the last one has brought under it, nor a double click answer twice. */
+function dropStrayClick(event) {
   const control = event.target.closest(CONTROLS);
-  const mayRepeat = control === usedControl && !control?.closest("#quiz");
-  if (event.detail > 1 && !mayRepeat) {
+  const isRepeated =
+    event.detail > 0 &&
+    control?.contains(underLastClick) &&
+    event.timeStamp - lastClick.timeStamp < SAME_MOMENT &&
+    Math.hypot(event.x - lastClick.x, event.y - lastClick.y) < SAME_SPOT;
+  const isDouble = event.detail > 1;
+  const isStray =
+    control === usedControl ? isDouble && control?.closest("#quiz") : isDouble || isRepeated;
+  if (isStray) {
     event.preventDefault();
     event.stopPropagation();
   } else if (control) {
     follow(control);
+    if (event.detail) lastClick = event;
   }
 }
 
 function wireAttention() {
-  addEventListener("click", dropSecondClick, true);
+  addEventListener("click", dropStrayClick, true);
+  addEventListener("resize", bringIntoView);
   for (const name of ["keydown", "input"]) {
     addEventListener(name, ({ target }) => follow(target.closest(CONTROLS)), true);
   }

@@ -22,6 +22,7 @@ function drawFrame() {
   byId("row").setAttribute("aria-invalid", Boolean(state.rowProblem));
   const rowMessages = state.rowProblem ? [state.rowProblem] : (state.rowNotices ?? []);
   announce("row-problem", rowMessages.slice(0, MOST_ROW_NOTICES).map(aboutRow).join(" "));
+  byId("notice").classList.toggle("brief", state.notice?.key === "link.copied");
   announce("notice", worded(state.notice));
 }
 

@@ -38,7 +38,7 @@ function settle(key) {
   const value = VIEWS[state.view](state.table, i, j);
   const feedback = { key, i, j, value, marks: isOver && quizMarks };
   const keepsFocus = state.view === "move" && !isOver;
-  stepTo(state.step + 1, { feedback, quizMarks, focus: !keepsFocus && "quiz-mode" });
+  stepTo(state.step + 1, { feedback, quizMarks, focus: !keepsFocus && "table" });
 }
 
 function judge(value) {

@@ -8,15 +8,19 @@ const state = { ...PASSING, speed: 1, quizMarks: [], rowProblem: null, notice: n
 
 const currentGame = () => replay(state.table, state.moves);
 
+/** `focus` is the id of what takes the keyboard's focus, if it must move. */
 function update({ focus, ...changes }) {
   Object.assign(state, changes);
   if (state.row !== state.table?.cards) state.table = buildTable(state.row);
   if (state.notice?.link && state.notice.link !== currentLink()) state.notice = null;
+  redrawInView(draw, focus);
+  scheduleNextStep();
+}
+
+function draw() {
   drawFrame();
   if (state.tab === "play") drawPlay();
   else drawTable();
-  attend(focus);
-  scheduleNextStep();
 }
 
 /** A change of position: it also goes to the address bar, and Back undoes one that loses a game. */

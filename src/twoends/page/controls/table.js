@@ -54,7 +54,8 @@ function moveInGrid(event) {
     const neighbour = gridCell(i + GRID_KEYS[key][0], j + GRID_KEYS[key][1]) ?? target;
     makeTabStop(neighbour);
     follow(neighbour);
-    attend(neighbour.id);
+    moveFocus(neighbour);
+    bringIntoView();
   } else {
     return;
   }

@@ -11,7 +11,7 @@ const ENGLISH = {
   lang: "Language",
   theme: "Dark theme",
   "link.copy": "Copy a link to this position",
-  "link.copied": "The link to this position is copied.",
+  "link.copied": "The link is copied.",
   "link.shown": "The link to this position: {link}",
   "link.broken":
     "This link is damaged or too recent: “{text}” could not be read, so this may not be the " +

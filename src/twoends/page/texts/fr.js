@@ -11,7 +11,7 @@ const FRENCH = {
   lang: "Langue",
   theme: "Thème sombre",
   "link.copy": "Copier un lien vers cette position",
-  "link.copied": "Le lien vers cette position est copié.",
+  "link.copied": "Le lien est copié.",
   "link.shown": "Lien vers cette position : {link}",
   "link.broken":
     "Ce lien est abîmé ou trop récent : « {text} » est illisible, et la position affichée n’est" +
