@@ -47,7 +47,7 @@ def twoends(source: Path, *arguments: object) -> Callable[[], int]:
     compileall.compile_dir(source, quiet=1)
     command = [sys.executable, "-m", "twoends", *map(str, arguments), "--lang", "en"]
     environment = os.environ | {"PYTHONPATH": str(source)}
-    return lambda: subprocess.call(command, env=environment, stdout=subprocess.DEVNULL)
+    return lambda: subprocess.run(command, env=environment, capture_output=True).returncode
 
 
 def write_class(folder: Path, programs: list[str]) -> Path:

@@ -76,6 +76,23 @@ def test_a_table_sized_for_twenty_cards_passes_on_short_rows(check):
     assert "drop --short or --max-cards" in check(program, "--short --max-cards 21").err
 
 
+def test_cpp_gets_the_headers_that_its_words_call_for(check, require):
+    require("g++")
+    program = """int margin(vector<int> v) {
+    map<pair<int, int>, int> known;
+    function<int(int, int)> best = [&](int i, int j) {
+        if (i > j) return 0;
+        if (!known.count({i, j})) known[{i, j}] = max(v[i] - best(i + 1, j), v[j] - best(i, j - 1));
+        return known[{i, j}];
+    };
+    priority_queue<int> unused;
+    cerr << "done" << endl;
+    return best(0, v.size() - 1);
+}
+"""
+    assert record_of(check(program, "--json", "a.cpp"))["verdict"] == "correct"
+
+
 def test_a_judge_s_size_finds_an_array_that_is_too_small(check, require):
     require("gcc")
     program = """#include <stdio.h>

@@ -95,10 +95,11 @@ class C(Language):
             Path(each).name for each in self.beside(file) if not _MAIN.search(self.text(each))
         ]
         libraries = [f"./{name}" for name in libraries if f'"{name}"' not in text]
+        usual_includes = judge_s_includes(text + "".join(map(self.text, self.beside(file))), is_c)
         faults: list[Fault] = []
         # The includes that judges supply can clash with a name, and the files beside it be drafts.
         for is_supplied in (False, True) if "#include" in text else (True, False):
-            includes, main = judge_s_includes(is_c) * is_supplied, folder / f"{len(faults)}.source"
+            includes, main = usual_includes * is_supplied, folder / f"{len(faults)}.source"
             if called is None:
                 main.write_text(f'{includes}#include "{source}"\n', "utf-8")
             else:

@@ -1,5 +1,6 @@
 """The source that calls a C or C++ file's functions. It runs, and exits, before any `main`."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -7,19 +8,25 @@ from twoends.marking.languages.c.signatures import Outline, Parameter, Signature
 
 _C_HEADERS = "assert ctype limits math stdbool stddef stdint stdio stdlib string"
 _CPP_HEADERS = (
-    "algorithm array cassert climits cmath cstdint cstdio cstdlib cstring deque functional "
-    "iostream limits list map numeric queue set stack string tuple unordered_map unordered_set "
-    "utility vector"
+    "algorithm cassert climits cmath cstdint cstdio cstdlib cstring limits numeric string utility "
+    "vector"
 )
+# These are slow to compile, so each comes only if the source holds a word that calls for it.
+_CONTAINERS = "array deque list map queue set stack tuple unordered_map unordered_set"
+_HEADERS_BY_WORD = {name: name for name in _CONTAINERS.split()} | {
+    "function|greater|less|hash|bind|ref": "functional",
+    "cin|cout|cerr|clog|endl|ios|stream": "iostream",
+    "tie": "tuple",
+}
 _C_RESULTS = {"char": "twoends_letter", "char*": "twoends_text", "double": "twoends_real"}
 
 
-def judge_s_includes(is_c: bool) -> str:
+def judge_s_includes(text: str, is_c: bool) -> str:
     if is_c:
         return "".join(f"#include <{name}.h>\n" for name in _C_HEADERS.split())
-    return (
-        "".join(f"#include <{name}>\n" for name in _CPP_HEADERS.split()) + "using namespace std;\n"
-    )
+    wanted = (name for word, name in _HEADERS_BY_WORD.items() if re.search(word, text))
+    includes = (f"#include <{name}>\n" for name in (*_CPP_HEADERS.split(), *wanted))
+    return "".join(includes) + "using namespace std;\n"
 
 
 def driver(outline: Outline, called: list[Signature], path: str, includes: str, is_c: bool) -> str:
