@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from contextlib import chdir
 from pathlib import Path
 
 from twoends.cli.program import COMMANDS
@@ -40,6 +41,7 @@ def solving():
     expect("solve -f rangée.txt --lang fr", "Ouvrir à droite")
     expect("solve -f long.txt --only both", "10000000 5000000")
     expect("solve --only first", "65", typed=ROW)
+    expect("solve --ring 2 9 1 4 3", "13–6")
     expect("table 1 1 3 2", "─┼─", "LLLL")
     expect("review 1 1 3 2 --line RR", "Points lost: 1 by player 1")
     expect(f"duel {ROW} --player1 greedy --player2 best-response --only first", "31")
@@ -60,6 +62,7 @@ def writing():
     expect("page -o game.html", "read-only", status=2)
     Path("exam-key.html").write_text("mine")
     expect("sheet --seed 1 -o exam.html", "mine", file="exam-key.backup-1.html")
+    expect("sheet --lang fr -o épreuve.pdf", "%PDF", file="épreuve-key.pdf")
     expect("testdata --answer first -o judge", "answers are in judge")
 
 
@@ -87,12 +90,10 @@ def closing_the_pipe():
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
         os.environ.update(LANGUAGE="en", USERPROFILE=folder, BROWSER="cmd /c echo %s")
         for part in (solving, writing, marking, closing_the_pipe):
             part()
-        os.chdir("..")
     record("no command is left out", used == set(COMMANDS), str(set(COMMANDS) - used))
     print(f"{sum(passed)} passed, {passed.count(False)} failed")
     sys.exit(not all(passed))
