@@ -30,7 +30,8 @@ def test_the_truth_or_else_the_cause(run, require, folder, shape):
 
 def test_the_flags_with_which_it_passes_are_given(check):
     winner = "<total>\ndef f(v):\n    return max(total(v), sum(v) - total(v))\n"
-    assert record_of(check(winner, "--json"))["passes_with"] == ["--even"]
+    record = record_of(check(winner, "--json"))
+    assert (record["passes_with"], "winner's total" in record["warnings"][0]) == (["--even"], True)
     assert "passes with --positive --even --odd-total" in " ".join(
         check("f = lambda v: True").out.split()
     )
@@ -74,6 +75,25 @@ def test_a_table_sized_for_twenty_cards_passes_on_short_rows(check):
     assert check(program, "--short --max-cards 20").out.startswith("Correct")
     assert check(program.replace("21", "20"), "--short").out.startswith("Crash")
     assert "drop --short or --max-cards" in check(program, "--short --max-cards 21").err
+
+
+def test_a_slip_on_one_card_does_not_hide_the_layout(check):
+    program = """words = open("game1.in").read().split()
+v = list(map(int, words[1:]))[: int(words[0])]
+first = list(v)
+for gap in range(1, len(v)):
+    first = [sum(v[i : i + gap + 1]) - min(first[i : i + 2]) for i in range(len(v) - gap)]
+with open("game1.out", "w") as out:
+    print(first[0], sum(v) - first[0], *v * (len(v) == 1), file=out)
+"""
+    record = record_of(check(program, "--positive --json"))
+    assert (record["answer"], len(record["counterexample"]["cards"])) == ("both", 1)
+
+
+def test_a_c_bool_is_never_read_as_a_number(check, require):
+    require("gcc")
+    program = "bool wins(int *v, int n) { return v[0] > v[n - 1]; }\n"
+    assert record_of(check(program, "--positive --json", "a.c"))["answer"] in ("wins", "not-loses")
 
 
 def test_cpp_gets_the_headers_that_its_words_call_for(check, require):

@@ -12,7 +12,7 @@ from twoends.marking.diagnosis.shrink import shrunk
 from twoends.marking.families import Limits, families, further_rows, is_long
 from twoends.marking.fit import Fit, best_fit, right_kind
 from twoends.marking.kinds import KINDS
-from twoends.marking.kinds.kind import Judgement, Kind, Status
+from twoends.marking.kinds.kind import Judgement, Kind, Status, solution_of
 from twoends.marking.question import Question
 from twoends.marking.report import Counterexample, Report
 from twoends.marking.settings import Settings
@@ -118,6 +118,11 @@ def _warnings(
 ) -> Iterator[Message]:
     if right and kind.is_word and not kind.answers_each and not kind.varies_on(trial.outcomes):
         yield Message("The right answer is the same on all these rows, so passing shows little.")
+    if _gives_the_winner_s_total(trial, kind):
+        yield Message(
+            "It always gives the winner's total, which is player 2's when player 1 loses. "
+            "If that is what was asked, it is right."
+        )
     if "padded" in question.construct + question.arguments and not question.name:
         yield Message("It reads the cards at the indices 1 to n: its caller must put them there.")
     if spoiled:
@@ -138,6 +143,16 @@ def _warnings(
             found=kind.base,
             asked=question.base,
         )
+
+
+def _gives_the_winner_s_total(trial: Trial, kind: Kind) -> bool:
+    """Some courses ask for that."""
+    answers = ((solution_of(cards), trial.judge(kind, cards).got) for cards in trial.outcomes)
+    return (
+        kind.name == "first"
+        and bool(trial.failures(kind))
+        and all(got == max(best.first, best.second) for best, got in answers)
+    )
 
 
 def _diagnosis(trial: Trial, kind: Kind, rows: list[Row], limits: Limits) -> tuple[Row, str | None]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from twoends.errors import TwoEndsError, excerpt
 from twoends.i18n import N_, Message
+from twoends.marking.fit import PLAUSIBLE
 from twoends.marking.guessing.candidates import Candidate, Role, calls_for
 from twoends.marking.guessing.chooser import Decision, choose
 from twoends.marking.kinds import KINDS
@@ -151,6 +152,8 @@ def _best_call(workspace: Workspace, settings: Settings, entry: Entry) -> Candid
         usual = [each for each in tried if each.question.layout == tried[0].question.layout]
         if not any(each.trial.misreads for each in usual):
             tried = [each for each in tried if each in usual or _reads_the_row(each)]
+        if not any(each.fit.method for each in tried):
+            tried = [each for each in tried if each.fit.agreement >= PLAUSIBLE] or tried
     return max(
         tried, key=lambda each: (bool(each.fit.method), each.role, each.fit.agreement), default=None
     )

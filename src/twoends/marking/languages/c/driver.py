@@ -102,7 +102,9 @@ def _result(result: Parameter, is_c: bool) -> str:
         return "twoends_show(twoends_result);"
     if result.type in _C_RESULTS:
         return f"{_C_RESULTS[result.type]}(twoends_result);"
-    return "twoends_number(twoends_result);" if result.letter in "ib" else 'twoends_say("{}");'
+    if result.letter == "b":
+        return 'twoends_say(twoends_result ? "true" : "false");'
+    return "twoends_number(twoends_result);" if result.letter == "i" else 'twoends_say("{}");'
 
 
 def _table(name: str, table: Parameter) -> str:
