@@ -28,4 +28,4 @@ def explain(source: RowSource, output: Path | None) -> None:
     if path is None:
         show(write)
     else:
-        write_file(path, file_content(write, path.suffix.lower()), [source.file or "-"])
+        write_file(path, file_content(write, path.suffix.lower()), source.inputs)

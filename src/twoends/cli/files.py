@@ -45,7 +45,7 @@ def output_option(
 
 def write_file(path: Path, content: str | bytes, inputs: Inputs = ()) -> None:
     if path == STANDARD_OUTPUT:
-        sys.stdout.buffer.writelines(chunks_of(content))
+        sys.stdout.buffer.writelines(as_bytes(content))
     else:
         require_writable(path, inputs)
         replace_files({path: content})
@@ -76,11 +76,11 @@ def replace_files(contents: Mapping[Path, Content]) -> None:
     try:
         for path, content in contents.items():
             if path.exists() and not path.is_file():  # A device or a pipe must not be replaced.
-                path.write_bytes(b"".join(chunks_of(content)))
+                path.write_bytes(b"".join(as_bytes(content)))
                 continue
             ready[path] = real_path(path).with_name(f".twoends-{os.urandom(8).hex()}")
             with ready[path].open("xb") as temporary:
-                temporary.writelines(chunks_of(content))
+                temporary.writelines(as_bytes(content))
             if path.exists():
                 shutil.copymode(path, ready[path])
         for path in list(ready):
@@ -101,6 +101,6 @@ def _is_same(status: os.stat_result, name: Path | str) -> bool:
     return False
 
 
-def chunks_of(content: Content) -> Iterable[bytes]:
+def as_bytes(content: Content) -> Iterable[bytes]:
     data = content.encode() if isinstance(content, str) else content
     return [data] if isinstance(data, bytes) else data

@@ -30,11 +30,11 @@ from twoends.page.assembly import MOST_CARDS, page_html
 def page(source: RowSource, output: Path | None) -> None:
     html = page_html(source.one_row(default=EXAMPLE_ROW, most=MOST_CARDS))
     if output:
-        write_file(output, html, [source.file or "-"])
+        write_file(output, html, source.inputs)
         return
     # The file is left behind: the browser reads it after this process has ended.
     path = _folder_for_browser() / "game.html"
-    with Results(path.parent, [source.file or "-"]) as results:
+    with Results(path.parent, source.inputs) as results:
         results.add(path, html)
         results.commit()
     if webbrowser.open(path.as_uri()):

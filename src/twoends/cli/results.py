@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import Self
 
-from twoends.cli.files import Content, Inputs, chunks_of, replace_files, require_writable
+from twoends.cli.files import Content, Inputs, as_bytes, replace_files, require_writable
 from twoends.cli.output import notify
 from twoends.errors import TwoEndsError, cannot_write, path_text
 from twoends.i18n import _
@@ -47,7 +47,7 @@ class Results:
 
     def add(self, path: Path, content: Content) -> None:
         start = self._spool.tell()
-        self._spool.writelines(chunks_of(content))
+        self._spool.writelines(as_bytes(content))
         self._spans[path] = range(start, self._spool.tell())
 
     def commit(self, outdated: Iterable[Path] = (), not_ours: Container[Path] = ()) -> None:

@@ -14,7 +14,7 @@ from twoends.errors import TwoEndsError
 from twoends.i18n import N_, Message, _
 from twoends.reading.layouts import LAYOUTS
 from twoends.reading.sources import Game, Reader
-from twoends.solver.gate import as_list, row_of_at_most, whole_row
+from twoends.solver.gate import as_one_list, row_of_at_most
 
 
 class RowSource(NamedTuple):
@@ -23,6 +23,11 @@ class RowSource(NamedTuple):
     layout: str | None
     column: str | None
     progress: ProgressBar
+
+    @property
+    def inputs(self) -> list[str]:
+        """What an output must not replace."""
+        return [self.file or "-"]
 
     def games(self) -> Iterator[Game]:
         """Each game's chunks. A game must be read to its end before the next is asked for."""
@@ -48,7 +53,7 @@ class RowSource(NamedTuple):
         if default and not self.arguments and self.file is None:
             return list(default)
         games = self.games()
-        row = as_list(whole_row(next(games))) if most is None else row_of_at_most(next(games), most)
+        row = as_one_list(next(games)) if most is None else row_of_at_most(next(games), most)
         if row is None:
             raise TwoEndsError(
                 "this command takes at most {most} cards; solve takes any row", most=most

@@ -157,7 +157,7 @@ def _files(table: _Section) -> tuple[str, ...]:
 
 def _require_a_sound_call(table: _Section, question: Question) -> None:
     """A call that cannot be answered would fail the whole class."""
-    parts, given = question.function.split("."), {*question.construct, *question.arguments}
+    parts, given = question.function.split("."), set(question.given)
     is_name = len(parts) < 3 and all(p.isidentifier() and not keyword.iskeyword(p) for p in parts)
     if "function" in table.values and not is_name:
         raise table.needs("function", Message("a name, such as solve or Game.run"))

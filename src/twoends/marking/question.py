@@ -55,6 +55,11 @@ class Question(NamedTuple):
         return KINDS.get(self.answer, Kind)(self.view)
 
     @property
+    def given(self) -> tuple[str, ...]:
+        """The class's arguments, then the function's."""
+        return self.construct + self.arguments
+
+    @property
     def usual_arguments(self) -> tuple[str, ...]:
         usual = self.kind.calls[0].split() if self.function else ()
         return tuple(name for name in usual if name not in self.construct)
@@ -62,9 +67,9 @@ class Question(NamedTuple):
     def calls(self, cards: Row) -> list[dict[str, Any]]:
         """For each call that a row needs, what each argument's name stands for."""
         values = {"cards": cards, "n": len(cards), "sum": sum(cards), "turn": True}
-        if "padded" in self.construct + self.arguments:
+        if "padded" in self.given:
             values["padded"] = (0, *cards)
-        if "table" in self.construct + self.arguments:
+        if "table" in self.given:
             padding = [0] * self.base
             rows = [[0] * len(cards)] * self.base + right_table(cards, self.view)
             values["table"] = [padding + [cell or 0 for cell in row] for row in rows]

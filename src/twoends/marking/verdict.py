@@ -123,7 +123,7 @@ def _warnings(
             "It always gives the winner's total, which is player 2's when player 1 loses. "
             "If that is what was asked, it is right."
         )
-    if "padded" in question.construct + question.arguments and not question.name:
+    if "padded" in question.given and not question.name:
         yield Message("It reads the cards at the indices 1 to n: its caller must put them there.")
     if spoiled:
         yield Message(

@@ -10,7 +10,7 @@ from twoends.play.best_response import best_response
 from twoends.play.review import Review, review_sides
 from twoends.play.solutions import Solutions, solutions_of
 from twoends.play.strategies import Rule, optimal
-from twoends.solver.gate import Chunk, as_list, chunks_of, row_of_at_most, whole_row
+from twoends.solver.gate import Chunk, as_one_list, chunks_of, row_of_at_most
 from twoends.solver.table import MOST_CARDS, build_table
 
 Strategy = str | Callable[[Position], Side]
@@ -43,7 +43,7 @@ def duel(
 def row_for(chunks: Iterable[Chunk], *pairing: Strategy) -> list[int]:
     """Only best-response, which takes O(n²), limits the row."""
     if BEST_RESPONSE not in pairing:
-        return as_list(whole_row(chunks))
+        return as_one_list(chunks)
     if (row := row_of_at_most(chunks, MOST_CARDS)) is None:
         raise TwoEndsError(
             "best-response takes at most {most} cards; the other strategies take any row",

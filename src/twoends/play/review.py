@@ -7,7 +7,7 @@ from twoends.errors import TwoEndsError, describe
 from twoends.game import Side, after, card_at, player_to_move, to_configuration
 from twoends.play.solutions import Solutions, solutions_of
 from twoends.render.numbers import record_repr, score
-from twoends.solver.gate import as_list, chunks_of, whole_row
+from twoends.solver.gate import as_one_list, chunks_of
 from twoends.solver.table import Table, perfect_game
 
 _MOST_MOVES_SHOWN = 200
@@ -69,7 +69,7 @@ def review(cards: Iterable[int], line: str) -> Review:
     >>> [move.lost for move in review([1, 1, 3, 2], "RRLL").moves]
     [1, 0, 0, 0]
     """
-    row = as_list(whole_row(chunks_of(cards)))
+    row = as_one_list(chunks_of(cards))
     sides = read_line(line, len(row))
     return review_sides(row, solutions_of(row), sides)
 

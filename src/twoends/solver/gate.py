@@ -52,6 +52,10 @@ def as_list(chunk: Chunk) -> list[int]:
     return chunk if isinstance(chunk, list) else chunk.tolist()
 
 
+def as_one_list(chunks: Iterable[Chunk]) -> list[int]:
+    return [card for chunk in chunks for card in as_list(chunk)]
+
+
 def row_of_at_most(chunks: Iterable[Chunk], most: int) -> list[int] | None:
     """The whole row, or None as soon as it is known to be longer than `most`."""
     row: list[int] = []
@@ -71,7 +75,7 @@ def whole_row(chunks: Iterable[Chunk]) -> Chunk:
         arrays = [array for piece in pieces if (array := as_array(piece)) is not None]
         if len(arrays) == len(pieces):
             return np.concatenate(arrays)
-    return [card for piece in pieces for card in as_list(piece)]
+    return as_one_list(pieces)
 
 
 def compiled_whole(row: Chunk, work: int) -> "Int64s | None":

@@ -13,6 +13,7 @@ from twoends.solver.gate import (
     as_list,
     chunks_of,
     compiled_whole,
+    may_compile,
     whole_row,
 )
 
@@ -96,6 +97,6 @@ def ring_solution(
 def _work(row: Chunk) -> int:
     """About how many blocks the plain method would fuse, as far as it is worth counting."""
     work, prefix = 20 * len(row), list[int]()
-    for card in as_list(row) if work < CARDS_WORTH_LOADING else ():
+    for card in as_list(row) if work < CARDS_WORTH_LOADING and not may_compile() else ():
         work += 2 * len(fusion.fuse([card], prefix))
     return work

@@ -10,7 +10,7 @@ from twoends.errors import TwoEndsError, message_of
 from twoends.game import winner_of
 from twoends.render.numbers import record_repr
 from twoends.solver.fusion import fuse
-from twoends.solver.gate import as_list, chunks_of
+from twoends.solver.gate import as_one_list, chunks_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,7 +60,7 @@ def _checked(rows: Iterable[Iterable[int]], name: str) -> Iterator[list[int]]:
         raise TwoEndsError("give a list of rows, not {kind}", kind=type(rows).__name__)
     for rank, row in enumerate(rows):
         try:
-            yield [card for chunk in chunks_of(row, may_be_empty=True) for card in as_list(chunk)]
+            yield as_one_list(chunks_of(row, may_be_empty=True))
         except TwoEndsError as error:
             place, fault = f"{name}[{rank}]", message_of(error)
             raise TwoEndsError("{place}: {fault}", place=place, fault=fault) from None

@@ -138,7 +138,7 @@ def _best_call(workspace: Workspace, settings: Settings, entry: Entry) -> Candid
             break
         candidate = Candidate(trial, call)
         # Shifted by a card, a function of any other sort would only look wrong.
-        if "padded" not in call.construct + call.arguments:
+        if "padded" not in call.given:
             tried.append(candidate)
         trial.run(short[:: len(short) // _SAMPLE_ROWS or 1])
         if candidate.role >= Role.NEAR or candidate.fit.method:

@@ -44,7 +44,7 @@ def arranged(names: Sequence[str], types: str) -> tuple[str, ...] | None:
 
 
 def arguments_for(entry: Entry, question: Question) -> tuple[str, ...]:
-    if (names := arranged(question.construct + question.arguments, entry.types or "")) is None:
+    if (names := arranged(question.given, entry.types or "")) is None:
         advice = Message("Its parameters do not fit the call {call}.", call=question.call_text())
         raise BuildError(entry.file, Fault(Cause.ERROR, entry.function), advice)
     return names
