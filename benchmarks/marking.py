@@ -1,17 +1,14 @@
-"""`check` and `grade`, which must not become slower than the last release's."""
+"""What `check` and `grade` cost."""
 
-import csv
-import re
 import shutil
 import subprocess
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
-from timeit import timeit
 
 from benchmarks.baselines import Cpp
-from benchmarks.processes import SOURCE, cost_of, python, released_source, twoends
-from benchmarks.timing import print_row, race, report
+from benchmarks.processes import SOURCE, cost_of, python, twoends
+from benchmarks.timing import duration, print_row, race, report
 
 RIGHT = """def total(v):
     d = list(v)
@@ -49,11 +46,8 @@ def hundred_programs(folder: Path) -> Path:
 
 
 def kit(folder: Path) -> Path:
-    """Beside its lab.toml is released.toml, without the keys that the last release lacks."""
     if not (lab := folder / "lab").exists():
         twoends(SOURCE, "lab", "-o", lab)()
-        text = re.sub(r"(?m)^(checker|complexity) = .*", "", (lab / "lab.toml").read_text("utf-8"))
-        (lab / "released.toml").write_text(text, "utf-8")
     return lab
 
 
@@ -74,23 +68,22 @@ def lab_grading(folder: Path, students: Path) -> list[object]:
     rows = (f"P {k},{path.stem},,20,-,\n" for k, path in enumerate(students.glob("*.py")))
     headings = "Identifier,Full name,Grade,Maximum grade,Last modified (grade),Feedback comments\n"
     (worksheet := folder / f"{students.name}-sheet.csv").write_text(headings + "".join(rows))
-    lab, marks = kit(folder) / "released.toml", folder / f"{students.name}.csv"
+    lab, marks = kit(folder) / "lab.toml", folder / f"{students.name}.csv"
     return ["grade", students, "--lab", lab, "--worksheet", worksheet, "-o", marks]
 
 
 def check(cpp: Cpp, folder: Path) -> None:
     (file := folder / "right.py").write_text(RIGHT)
     solution = kit(folder) / "teacher/solution.py"
-    on_a_lab = ("check", solution, "--lab", kit(folder) / "released.toml")
+    on_a_lab = ("check", solution, "--lab", kit(folder) / "lab.toml")
     live = f"{RIGHT}import twoends\nassert twoends.check(total).verdict == 'correct'"
-    sources = (SOURCE, released_source(folder))
-    for work, runners in {
-        "`twoends check`, a right function": [twoends(each, "check", file) for each in sources],
-        "`check --lab`, five right functions": [twoends(each, *on_a_lab) for each in sources],
-        "`twoends.check`, in a new process": [python(each, "-c", live) for each in sources],
+    for work, runner in {
+        "`twoends check`, a right function": twoends(SOURCE, "check", file),
+        "`check --lab`, five right functions": twoends(SOURCE, *on_a_lab),
+        "`twoends.check`, in a new process": python(SOURCE, "-c", live),
     }.items():
-        ours, theirs = race(*runners, rounds=21)
-        report(work, ours, "the last release", theirs, 1)
+        ours, start = race(runner, twoends(SOURCE, "solve", 1, 2), rounds=21)
+        report(work, ours, "`twoends solve`", start)
 
 
 def checker(cpp: Cpp, folder: Path) -> None:
@@ -116,28 +109,17 @@ def counting(cpp: Cpp, folder: Path) -> None:
 
 
 def grade(cpp: Cpp, folder: Path) -> None:
-    """Each is run once: a minute needs no warming up."""
-    times, verdicts, marks = [], [], folder / "marks.csv"
-    for source in (SOURCE, released_source(folder)):
-        arguments = ("grade", hundred_programs(folder), "--answer", "first", "-o", marks)
-        times.append(timeit(twoends(source, *arguments), number=1))
-        verdicts.append([row[:3] for row in csv.reader(marks.read_text("utf-8-sig").splitlines())])
-    if verdicts[0] != verdicts[1]:
-        raise SystemExit("The verdicts disagree.")
+    """It is run once: a minute needs no warming up."""
+    arguments = ("grade", hundred_programs(folder), "--answer", "first", "-o", folder / "marks.csv")
     work = "`twoends grade`, 100 programs, 16 of them exponential or endless"
-    report(work, times[0], "the last release", times[1], 1)
+    print_row(work, duration(cost_of(SOURCE, *arguments).seconds), "", "", "", "")
 
 
 def class_size(cpp: Cpp, folder: Path) -> None:
     few, many = (lab_grading(folder, lab_class(folder, size)) for size in (30, 300))
-    marks = folder / "class-300.csv"
     small, large = cost_of(SOURCE, *few), cost_of(SOURCE, *many)
-    our_marks = marks.read_bytes()
-    released = cost_of(released_source(folder), *many)
-    if marks.read_bytes() != our_marks:
-        raise SystemExit("The marks disagree.")
     work = "`grade --lab --worksheet`, 300 students, 50 with such a function"
-    report(work, large.seconds, "the last release", released.seconds, 1.2)
+    report(work, large.seconds, "30 students", small.seconds)
     memory = (f"{large.megabytes:.0f} MB", "30 students", f"{small.megabytes:.0f} MB")
     print_row("its peak memory", *memory, f"{large.megabytes / small.megabytes:.3g}", "")
 

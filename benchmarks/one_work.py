@@ -1,4 +1,4 @@
-"""Print the seconds that a work takes on a shape, and its margin, with whichever twoends is found.
+"""Print the seconds that a work takes on a shape.
 
 Each gets a process of its own, so that the million moves of one do not weigh on the next.
 """
@@ -12,10 +12,9 @@ from twoends import duel, review, solve_ring
 
 work, shape, n = sys.argv[1], sys.argv[2], int(sys.argv[3])
 cards, line = SHAPES[shape](n), "".join(Random(1).choices("LR", k=n))
-margins = []
 method, rounds = {
     "solve_ring": (lambda: solve_ring(cards), 15),
     "review": (lambda: review(cards, line), 1),
     "duel": (lambda: duel(cards, "optimal", "greedy"), 1),
 }[work]
-print(*race(lambda: margins.append(method().margin), rounds=rounds), margins[0])
+print(*race(lambda: method().margin, rounds=rounds))

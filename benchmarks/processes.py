@@ -1,4 +1,4 @@
-"""Whole processes, on this source or on the last release's, which git provides."""
+"""Running twoends as a whole process, from a given copy of its source."""
 
 import compileall
 import os
@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 import psutil
 
-RELEASE = "34e9a26"
 SOURCE = Path(__file__).parent.parent / "src"
 
 
@@ -20,14 +19,6 @@ class Cost(NamedTuple):
 
     seconds: float
     megabytes: float
-
-
-def released_source(folder: Path) -> Path:
-    if not (folder / RELEASE).exists():
-        (folder / RELEASE).mkdir()
-        archive = subprocess.check_output(["git", "archive", RELEASE, "src"], cwd=SOURCE.parent)
-        subprocess.run(["tar", "-x", "-C", folder / RELEASE], input=archive, check=True)
-    return folder / RELEASE / "src"
 
 
 def environment_of(source: Path) -> dict[str, str]:

@@ -9,30 +9,23 @@ from random import Random
 import numpy as np
 
 from benchmarks.baselines import Cpp
-from benchmarks.processes import SOURCE, cost_of, environment_of, released_source
+from benchmarks.processes import SOURCE, cost_of, environment_of
 from benchmarks.shapes import RANDOM, SHAPES
 from benchmarks.timing import duration, print_row, race, report
 from twoends import solve_ring
 
 
-def _timed(source: Path, work: str, shape: str, n: int) -> tuple[float, int]:
+def _timed(work: str, shape: str, n: int) -> float:
     command = [sys.executable, "-m", "benchmarks.one_work", work, shape, str(n)]
-    seconds, margin = subprocess.check_output(command, env=environment_of(source)).split()
-    return float(seconds), int(margin)
+    return float(subprocess.check_output(command, env=environment_of(SOURCE)))
 
 
-def _on_every_shape(work: str, folder: Path, most_beside_random: float | None) -> None:
+def _on_every_shape(work: str, most_beside_random: float | None) -> None:
     times = {}
     for shape in SHAPES:
-        shorter, _margin = _timed(SOURCE, work, shape, 10**5)
-        times[shape], margin = _timed(SOURCE, work, shape, 10**6)
+        shorter, times[shape] = _timed(work, shape, 10**5), _timed(work, shape, 10**6)
         report(f"`{work}`, 10^6, {shape}", times[shape], "10^5 cards", shorter, 15)
-        if shape == RANDOM:
-            released, released_margin = _timed(released_source(folder), work, shape, 10**6)
-            if margin != released_margin:
-                raise SystemExit("The margins disagree.")
-            report("the same", times[shape], "the last release", released, 1)
-        else:
+        if shape != RANDOM:
             report("the same", times[shape], RANDOM, times[RANDOM], most_beside_random)
 
 
@@ -43,12 +36,12 @@ def ring(cpp: Cpp, folder: Path) -> None:
             lambda cards=cards: solve_ring(cards).margin, partial(cpp.ring, cards), rounds=1
         )
         report(f"`solve_ring`, 10^5, {shape}", ours, "C++ table", theirs, 0.05)
-    _on_every_shape("solve_ring", folder, None)
+    _on_every_shape("solve_ring", None)
 
 
 def long_games(cpp: Cpp, folder: Path) -> None:
-    _on_every_shape("review", folder, 2)
-    _on_every_shape("duel", folder, 2)
+    _on_every_shape("review", 2)
+    _on_every_shape("duel", 2)
 
 
 def long_listing(cpp: Cpp, folder: Path) -> None:

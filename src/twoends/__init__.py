@@ -3,7 +3,7 @@
 >>> solve([4, 2, 8, 12, 45, 2, 6, 9, 0, 6]).first
 65
 
-Only the names in `__all__` are public.
+Only `__version__` and the names in `__all__` are public.
 """
 
 from importlib import import_module
@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     from twoends.checking import Report, check
     from twoends.errors import ConfigurationError, TwoEndsError
     from twoends.game import Position, Side, Solution
-    from twoends.play.referee import duel
+    from twoends.marking.finding import Verdict
+    from twoends.marking.kinds import Answer
+    from twoends.play.referee import Strategy, duel
     from twoends.play.review import Move, Review, review
     from twoends.solver.index import Index, build_index
     from twoends.solver.linear import best_line, solve
@@ -21,7 +23,10 @@ if TYPE_CHECKING:
     from twoends.solver.several import Outcome, solve_rows
     from twoends.solver.table import Table, build_table
 
+__version__ = "2.0.0"
+
 __all__ = [
+    "Answer",
     "ConfigurationError",
     "Index",
     "Move",
@@ -32,8 +37,10 @@ __all__ = [
     "RingSolution",
     "Side",
     "Solution",
+    "Strategy",
     "Table",
     "TwoEndsError",
+    "Verdict",
     "best_line",
     "build_index",
     "build_table",

@@ -12,8 +12,8 @@ from twoends.errors import TwoEndsError, describe, excerpt
 from twoends.guessing.account import guess_blocks
 from twoends.guessing.hints import Hints
 from twoends.guessing.proposal import guess_and_mark
-from twoends.marking.finding import Finding, as_json
-from twoends.marking.kinds import KINDS
+from twoends.marking.finding import Finding, Verdict, as_json
+from twoends.marking.kinds import KINDS, Answer
 from twoends.marking.program import Entry
 from twoends.programs.live.entry import live_entry
 from twoends.programs.live.here import LiveFunction
@@ -40,8 +40,8 @@ class Counterexample:
 class Report:
     """What `twoends check --json` says. It prints as the whole report, and Jupyter shows that."""
 
-    verdict: str
-    answer: str | None
+    verdict: Verdict
+    answer: Answer | None
     mistake: str | None
     counterexample: Counterexample | None
     _blocks: tuple[Block, ...] = field(default=(), repr=False, compare=False)
@@ -53,7 +53,7 @@ class Report:
         return html_text(self._blocks)
 
 
-def check(function: Callable[..., Any], answer: str | None = None) -> Report:
+def check(function: Callable[..., Any], answer: Answer | None = None) -> Report:
     """Test a function on chosen rows. `answer` is as `--answer`.
 
     >>> check(lambda cards: max(sum(cards[0::2]), sum(cards[1::2]))).mistake

@@ -16,7 +16,7 @@ _SEALED = re.compile(r"(?s)\[twoends\](?P<text>.*)\[/twoends (?P<seal>[0-9a-f]{4
 _NUMBER = r"\d+(?:[.,]\d+)?"
 _FRACTION = re.compile(rf"({_NUMBER}) / ({_NUMBER})")
 
-# Before it had an end, our part was the mark, then a line for each question, with these words.
+# An unsealed comment has no end. It is the mark, then a line for each question, in these words.
 _OLD_VERDICTS = (
     "Correct|Slow|Wrong|Crash|Build error|Unreadable|Not written|"
     "Trop lent|Faux|Plantage|Erreur de compilation|Illisible|Non traitée"
@@ -38,7 +38,6 @@ class Comment(NamedTuple):
     before: str
     ours: str = ""
     after: str = ""
-    is_sealed: bool = True
 
     @property
     def has_teacher_s_text(self) -> bool:
@@ -51,9 +50,6 @@ class Comment(NamedTuple):
 
     def says(self, lines: Sequence[str]) -> bool:
         return _gist(self.ours) == _gist(" ".join(lines))
-
-    def has_points(self, points: Sequence[tuple[Decimal, Decimal]]) -> bool:
-        return _fractions(self.ours) == list(points)
 
     def with_ours(self, lines: Sequence[str]) -> str:
         """As HTML."""
@@ -72,7 +68,7 @@ def read_comment(exported: str) -> Comment:
     if not found or not is_intact:
         return Comment(re.sub(r"\[/?twoends[ 0-9a-f]*\]", "", exported).strip())
     before, after = exported[: found.start()], exported[found.end() :]
-    return Comment(before.strip(), found["text"], after.strip(), is_sealed=found.re is _SEALED)
+    return Comment(before.strip(), found["text"], after.strip())
 
 
 def _as_html(text: str) -> str:

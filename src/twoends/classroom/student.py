@@ -68,10 +68,16 @@ def file_names(student: Student) -> list[str]:
 
 
 def require_compilers(students: Sequence[Student], has_templates: bool) -> None:
+    """Refuse the class if a student has programs, and this machine can run none of them.
+
+    A web page's script beside a Python program is no reason to demand Node. If marking does come
+    to such a file, the run stops then.
+    """
     lacking: dict[tuple[str, ...], dict[str, None]] = defaultdict(dict)
     for student in students:
         programs = programs_among(file_names(student), has_templates)
-        for tools in filter(None, map(missing_tools, programs)):
+        needs = list(map(missing_tools, programs))
+        for tools in needs if all(needs) else ():
             lacking[tools][student.name] = None
     if lacking:
         raise TwoEndsError(

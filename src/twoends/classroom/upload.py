@@ -116,7 +116,7 @@ class Upload:
         old, lines = read_comment(row.cells.get("comment", "")), list(_comment_lines(score, row))
         name = self._worksheet.name_of(row)
         is_same_grade = number_in(row.cells["grade"]) == grade
-        is_same_comment = "comment" not in row.cells or _is_current(old, score, lines)
+        is_same_comment = "comment" not in row.cells or old.says(lines)
         is_by_hand = _is_graded_by_hand(row, old)
         if is_by_hand and not is_same_grade:
             note = _OVERRULED if score.is_set_by_the_teacher else _KEPT
@@ -151,14 +151,6 @@ def _is_graded_by_hand(row: Participant, comment: Comment) -> bool:
         return False
     sent = comment.share and _scaled(*comment.share, row.maximum)
     return sent is None or number_in(row.cells["grade"]) != sent
-
-
-def _is_current(old: Comment, score: Score, lines: Sequence[str]) -> bool:
-    """One of the older format is not replaced for its wording alone."""
-    if old.is_sealed or score.rulings:
-        return old.says(lines)
-    by_question = [(item.points, item.question.points) for item in score.items]
-    return old.has_points([(score.mark, score.lab.out_of), *by_question])
 
 
 def _comment_lines(score: Score, row: Participant) -> Iterator[str]:

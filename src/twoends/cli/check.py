@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from twoends.cli.build_and_run import mentions
-from twoends.cli.framework import command, json_option
+from twoends.cli.framework import Argument, command, json_option
 from twoends.cli.marking_options import Request, marking_options
 from twoends.cli.output import json_line, print_lines, prose_width, styled
 from twoends.errors import TwoEndsError, excerpt, path_text
@@ -38,7 +38,7 @@ _FAULT_FOUND = 1
         'twoends check solution.js --run "node {file}"',
     ],
 )
-@click.argument("target", metavar="[FILE[:FUNCTION]]", required=False)
+@click.argument("target", cls=Argument, metavar="[FILE[:FUNCTION]]", required=False)
 @marking_options(for_class=False)
 @json_option
 def check(target: str | None, request: Request, as_json: bool) -> None:

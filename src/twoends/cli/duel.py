@@ -29,7 +29,12 @@ _STRATEGY = {"type": click.Choice(referee.STRATEGY_NAMES), "metavar": "STRATEGY"
 @games.only_option
 @json_option
 def duel(
-    source: RowSource, player1: str, player2: str, seed: int | None, only: str | None, as_json: bool
+    source: RowSource,
+    player1: referee.StrategyName,
+    player2: referee.StrategyName,
+    seed: int | None,
+    only: str | None,
+    as_json: bool,
 ) -> None:
     refuse_together({"--only": only, "--json": as_json})
     referee.check_pairing(player1, player2)

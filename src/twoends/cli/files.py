@@ -28,7 +28,7 @@ def output_option(
     """-o FILE or -o FOLDER. The name is looked at as typed, since a Path drops `./` and `/`."""
 
     def to_path(context: click.Context, parameter: click.Parameter, name: str | None) -> object:
-        if name is None:
+        if name is None or context.resilient_parsing:
             return None
         if name == "-":
             if can_print:

@@ -28,7 +28,20 @@ class _TranslatedHelp:
         self._help = text
 
 
-class Option(_TranslatedHelp, click.Option):
+class _CompletesPaths(click.Parameter):
+    """The shell offers its own file names for a parameter whose help calls it a FILE or FOLDER."""
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
+        if re.search("FILE|FOLDER", self.metavar or ""):
+            return click.Path().shell_complete(ctx, self, incomplete)
+        return super().shell_complete(ctx, incomplete)
+
+
+class Argument(_CompletesPaths, click.Argument):
+    pass
+
+
+class Option(_TranslatedHelp, _CompletesPaths, click.Option):
     def type_cast_value(self, ctx: click.Context, value: Any) -> Any:
         try:
             return super().type_cast_value(ctx, value)

@@ -15,7 +15,7 @@ from twoends.classroom.student import Student, require_compilers, submission_of
 from twoends.cli.build_and_run import mentions
 from twoends.cli.class_results import LabResults, Outputs, QuestionResults
 from twoends.cli.files import output_option
-from twoends.cli.framework import command, option
+from twoends.cli.framework import Argument, command, option
 from twoends.cli.marking_options import Request, marking_options
 from twoends.cli.output import notify, print_lines, prose_width, wrapped
 from twoends.cli.progress import ProgressBar
@@ -42,7 +42,7 @@ from twoends.render.blocks_text import text_lines
         "twoends grade class --answer table --positive -o marks.csv",
     ],
 )
-@click.argument("source", metavar="FOLDER|ZIP", type=Path)
+@click.argument("source", cls=Argument, metavar="FOLDER|ZIP", type=Path)
 @output_option(
     "FILE",
     N_("The CSV file to write. For NAME.csv, the feedback goes in the folder NAME-feedback."),

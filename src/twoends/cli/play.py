@@ -12,7 +12,7 @@ from twoends.decoding import decoded
 from twoends.errors import TwoEndsError, excerpt
 from twoends.game import EXAMPLE_ROW, Side, after, card_at, player_to_move, to_configuration
 from twoends.i18n import N_, _
-from twoends.play.referee import BEST_RESPONSE, STRATEGY_NAMES, policy_for
+from twoends.play.referee import BEST_RESPONSE, STRATEGY_NAMES, StrategyName, policy_for
 from twoends.play.review import judged
 from twoends.play.strategies import Policy, optimal
 from twoends.play.wording import side_name
@@ -53,7 +53,7 @@ _ORDERS = _WORDS | {word[0]: order for word, order in _WORDS.items()}
     help=N_("Move first (the default) or second."),
 )
 @seed_option
-def play(source: RowSource, against: str, person: str, seed: int | None) -> None:
+def play(source: RowSource, against: StrategyName, person: str, seed: int | None) -> None:
     if against == BEST_RESPONSE:
         raise TwoEndsError("best-response needs an opponent whose moves are fixed, not a person")
     table = build_table(source.one_row(default=EXAMPLE_ROW))

@@ -23,6 +23,8 @@ from twoends.i18n import _
 
 _BAD_INPUT = 2
 _INTERRUPTED = 130
+# A shell sets it to ask for its completion script, or for the words that may come next.
+_COMPLETION_VARIABLE = "_TWOENDS_COMPLETE"
 
 
 def run_program() -> int:
@@ -71,6 +73,10 @@ def main(arguments: list[str]) -> int:
 
 
 def _run(arguments: list[str]) -> int:
+    if instruction := os.environ.get(_COMPLETION_VARIABLE):
+        from click.shell_completion import shell_complete
+
+        return shell_complete(program, {}, "twoends", _COMPLETION_VARIABLE, instruction)
     # Click's own `main` would turn Ctrl-C and a closed pipe into status 1.
     status = 0
     try:

@@ -4,6 +4,7 @@ from importlib import import_module
 
 import click
 
+from twoends import __version__
 from twoends.cli.framework import Command, Option
 from twoends.errors import excerpt
 from twoends.i18n import N_, _
@@ -30,6 +31,8 @@ class _Program(Command, click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
+            if ctx.resilient_parsing:  # A shell is completing the line, and wants no error.
+                return None
             from difflib import get_close_matches
 
             raise click.UsageError(
@@ -53,7 +56,7 @@ class _Program(Command, click.Group):
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(
-    package_name="twoends", prog_name="twoends", cls=Option, help=N_("Show the version and exit.")
+    __version__, prog_name="twoends", cls=Option, help=N_("Show the version and exit.")
 )
 def program() -> None:
     pass

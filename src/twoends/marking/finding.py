@@ -1,6 +1,6 @@
 """What marking a question finds."""
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from twoends.game import Row
 from twoends.i18n import N_, Message
@@ -10,8 +10,9 @@ from twoends.marking.kinds.kind import Judgement, Kind, Status
 from twoends.marking.program import Entry, Response
 from twoends.marking.question import Question
 
+Verdict = Literal["correct", "slow", "wrong", "crash", "build-error", "unreadable"]
 # From the best to the worst.
-VERDICTS = {
+VERDICTS: dict[Verdict, str] = {
     "correct": N_("Correct"),
     "slow": N_("Slow"),
     "wrong": N_("Wrong"),
@@ -44,7 +45,7 @@ class Finding(NamedTuple):
     `right_kind` is a kind of answer that was not asked for, and that the program gets right.
     """
 
-    verdict: str
+    verdict: Verdict
     entry: Entry = Entry()
     question: Question | None = None
     kind: Kind | None = None

@@ -7,7 +7,7 @@ from twoends.i18n import N_, Message
 from twoends.marking.diagnosis.domains import gives_the_winner_s_total, ignores_its_input
 from twoends.marking.diagnosis.evidence import Evidence
 from twoends.marking.diagnosis.simplest import Inquiry
-from twoends.marking.finding import Failure, Finding
+from twoends.marking.finding import Failure, Finding, Verdict
 from twoends.marking.fit import best_fit, right_kind
 from twoends.marking.kinds.kind import Kind, Status
 from twoends.marking.mistakes import mistake_in
@@ -18,7 +18,11 @@ from twoends.marking.trial import Trial
 from twoends.play.wording import row_text
 
 _SECOND_CALL_CARDS = 6
-_VERDICTS = {Status.WRONG: "wrong", Status.FAULT: "crash", Status.UNREADABLE: "unreadable"}
+_VERDICTS: dict[Status, Verdict] = {
+    Status.WRONG: "wrong",
+    Status.FAULT: "crash",
+    Status.UNREADABLE: "unreadable",
+}
 _IGNORES_INPUT = N_(
     "It ignores its input: what it prints does not follow the cards. Make it read n and the cards "
     "from standard input, or declare its form with --layout or in a lab.toml."

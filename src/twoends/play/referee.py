@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Final, Literal, get_args
 
 from twoends.errors import TwoEndsError, describe
 from twoends.game import Position, Side, after
@@ -13,10 +14,11 @@ from twoends.play.strategies import Policy, optimal
 from twoends.solver.gate import Chunk, as_one_list, chunks_of, row_of_at_most
 from twoends.solver.table import MOST_CARDS, build_table
 
-Strategy = str | Callable[[Position], Side]
+StrategyName = Literal["optimal", "greedy", "parity", "random", "best-response"]
+Strategy = StrategyName | Callable[[Position], Side]
 
-BEST_RESPONSE = "best-response"
-STRATEGY_NAMES = ("optimal", "greedy", "parity", "random", BEST_RESPONSE)
+BEST_RESPONSE: Final = "best-response"
+STRATEGY_NAMES: tuple[StrategyName, ...] = get_args(StrategyName)
 
 
 def duel(

@@ -14,7 +14,7 @@ from twoends.errors import TwoEndsError, cannot_read, message_of, path_text
 from twoends.i18n import Message
 from twoends.programs.languages.language import language_of, suffix_of
 from twoends.programs.languages.python.notebook_file import read_notebook
-from twoends.programs.languages.registry import LANGUAGE_BY_SUFFIX
+from twoends.programs.languages.registry import LANGUAGE_BY_SUFFIX, NOT_RUN
 
 MOST_FILE_BYTES = 4 << 20
 # Pictures make up most of a notebook.
@@ -72,13 +72,11 @@ def from_files(files: Iterable[tuple[Sequence[str], bytes]], has_templates: bool
 
 
 def programs_among(names: Iterable[str], has_templates: bool) -> tuple[str, ...]:
-    """The files that we run ourselves."""
-    sources = list(filter(is_source, names))
-    original = tuple(name for name in sources if language_of(name).is_original)
-    if has_templates:
-        return original
-    # A page's script beside a Python program is no reason to demand Node.
-    return tuple(n for n in sources if n in original or not original or not missing_tools(n))
+    """The files that are left to our own languages, and not to --build and --run."""
+    left_to_templates = NOT_RUN if has_templates else ()
+    return tuple(
+        name for name in names if is_source(name) and suffix_of(name) not in left_to_templates
+    )
 
 
 def from_path(path: Path, has_templates: bool) -> Submission:

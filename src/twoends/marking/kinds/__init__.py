@@ -1,5 +1,7 @@
 """The kinds of answer, a class each."""
 
+from typing import Literal
+
 from twoends.marking.kinds.choice import Choice
 from twoends.marking.kinds.kind import Kind
 from twoends.marking.kinds.set_strategies import Greedy, GreedyTrap, Parity, VsGreedy
@@ -12,3 +14,18 @@ DETECTED = (First, Margin, Both, Wins, NotLoses, Opening, WholeTable)
 KINDS: dict[str, type[Kind]] = {
     kind.name: kind for kind in (*DETECTED, Greedy, GreedyTrap, Choice, Parity, VsGreedy)
 }
+# The same names again, since a type checker cannot compute them.
+Answer = Literal[
+    "first",
+    "margin",
+    "both",
+    "wins",
+    "not-loses",
+    "move",
+    "table",
+    "greedy",
+    "counterexample",
+    "choice",
+    "parity",
+    "vs-greedy",
+]

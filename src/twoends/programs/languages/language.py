@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from importlib import import_module
 from pathlib import PurePosixPath
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from twoends.decoding import decoded
 from twoends.errors import TwoEndsError, excerpt
@@ -43,9 +43,6 @@ class Source(NamedTuple):
 
 class Language:
     """An instance serves one submission. Its methods may raise `BuildError`."""
-
-    # In a class, --build and --run take over any language that the first release did not know.
-    is_original: ClassVar[bool] = True
 
     def __init__(self, supervisor: Supervisor, conditions: Conditions) -> None:
         self.supervisor, self.conditions = supervisor, conditions

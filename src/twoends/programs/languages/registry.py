@@ -15,3 +15,5 @@ LANGUAGE_BY_SUFFIX = {
     for language, suffixes in _SUFFIXES.items()
     for suffix in suffixes
 }
+# We recognise these only to say what to do with them, so --build and --run may serve them.
+NOT_RUN = (".ts",)

@@ -15,7 +15,6 @@ from twoends.programs.sandbox.commands import build
 
 
 class _Compiled(Language):
-    is_original = False
     _reads: ClassVar[str]
 
     def without_comments(self, text: str) -> str:
@@ -44,7 +43,7 @@ class _Compiled(Language):
         if fault := build(self.supervisor, file, words):
             advice = Message(
                 "It needs a package that is not in the standard library: do without it, "
-                "or build it with --build."
+                "or give twoends check a --build command."
             )
             is_missing = re.search(
                 "unresolved import|find crate|cannot find package|no required module", fault.words
@@ -79,8 +78,6 @@ class Rust(_Compiled):
 
 
 class TypeScript(Language):
-    is_original = False
-
     def make_outline(self, source: Source) -> Outline:
         advice = Message(
             "TypeScript is not run: turn it into JavaScript with tsc, and check that file."

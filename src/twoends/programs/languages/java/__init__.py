@@ -28,8 +28,6 @@ _RUNNING = (*_QUICK_START, "-Xmx800m", "-Xss64m", "-Duser.language=en", "-Duser.
 
 
 class Java(Language):
-    is_original = False
-
     @classmethod
     def tools(cls, file: str) -> tuple[str, ...]:
         return ("javac",)

@@ -35,8 +35,6 @@ class _Statement(NamedTuple):
 
 
 class JavaScript(Language):
-    is_original = False
-
     @classmethod
     def tools(cls, file: str) -> tuple[str, ...]:
         return ("node", "nodejs")
