@@ -65,8 +65,8 @@ def _run(question: Question, trial: Trial, domain: Domain) -> Kind:
     short, long = question.kind.rows(domain)
     trial.run(short)
     for cards in long:
-        # Of a program that is already wrong, one long row says enough.
-        if not trial.run([cards]) or all(map(trial.failures, forms)):
+        # Long rows are costly, and the first one that fails says enough.
+        if not trial.run([cards]) or all(cards in trial.failures(form) for form in forms):
             break
     return best_fit(trial, forms).kind
 
