@@ -1,19 +1,25 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/python -m pytest --numprocesses logical --dist worksteal
 ROW := 4 2 8 12 45 2 6 9 0 6
 # Installing is what compiles the translations.
-INPUTS := pyproject.toml $(wildcard translations/*/*.po)
+INPUTS := pyproject.toml src/twoends/__init__.py $(wildcard translations/*/*.po)
 PYODIDE_VERSION := 314.0.8
 PYODIDE := $(if $(shell command -v npm),.venv/has-pyodide)
 
-.PHONY: run test lint wheel-check oldest-check windows-check bench
+.PHONY: run test sweeps test-all lint wheel-check oldest-check windows-check bench
 
 run: .venv/has-package
 	$(BIN)/twoends solve $(ROW)
 	$(BIN)/twoends table $(ROW)
 
-test: .venv/has-dev $(PYODIDE)
-	$(BIN)/python -m pytest --numprocesses logical --dist worksteal
+test: .venv/has-dev
+	$(PYTEST) -m "not sweep"
+
+sweeps: .venv/has-dev $(PYODIDE)
+	$(PYTEST) -m sweep
+
+test-all: test sweeps
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

@@ -147,7 +147,7 @@ def languages(cpp: Cpp, folder: Path) -> None:
         ("tableau.ml", "", "", "ocamlopt {}"),
         ("bare_function.js", "", "", "node --check {}"),
     ):
-        text = (SOURCE.parent / f"tests/marking/shapes/{name}.txt").read_text("utf-8")
+        text = (SOURCE.parent / f"tests/samples/shapes/{name}.txt").read_text("utf-8")
         (folder / name).write_text(text, "utf-8")
         (folder / f"whole_{name}").write_text(before + text + after, "utf-8")
         ours, building, theirs = race(

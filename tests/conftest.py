@@ -4,19 +4,21 @@ import shlex
 import shutil
 import subprocess
 import sys
+import tempfile
 import venv
 from collections import namedtuple
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
 from tests import oracle
+from tests.helpers.machine import ROOT, give_up
+from tests.helpers.samples import write
 from twoends import i18n
 from twoends.cli import main
+from twoends.programs.sandbox.isolation import Isolation, isolation_hiding
 
-ROOT = Path(__file__).parent.parent
 PYODIDE = ROOT / ".venv/pyodide/node_modules/pyodide"
 
 Result = namedtuple("Result", "status out err")
@@ -74,10 +76,6 @@ def require():
     return require
 
 
-def give_up(reason):
-    (pytest.fail if os.environ.get("TWOENDS_NO_SKIPS") else pytest.skip)(reason)
-
-
 @pytest.fixture(scope="session")
 def bare(tmp_path_factory):
     """`bare(code, *folders)` gives what the code prints in a Python that has no package.
@@ -107,7 +105,7 @@ def pyodide(require):
 
     def pyodide(code, *folders, with_source=True):
         folders = folders_in_reach(folders, with_source)
-        return printed_by([node, ROOT / "tests/pyodide.mjs", PYODIDE, *folders], code)
+        return printed_by([node, ROOT / "tests/helpers/pyodide.mjs", PYODIDE, *folders], code)
 
     return pyodide
 
@@ -140,3 +138,33 @@ def home(tmp_path, monkeypatch):
         monkeypatch.setenv(variable, str(path))
     monkeypatch.setattr("webbrowser.open", lambda address: True)
     return path
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """The working folder. No test may leave a scratch folder behind."""
+    work, temporary = tmp_path / "work", tmp_path / "temporary"
+    work.mkdir()
+    temporary.mkdir()
+    monkeypatch.chdir(work)
+    monkeypatch.setattr(tempfile, "tempdir", str(temporary))
+    monkeypatch.setenv("TMPDIR", str(temporary))
+    yield work
+    assert list(temporary.iterdir()) == []
+
+
+@pytest.fixture
+def check(run, folder):
+    """`check(text, "--json")` saves a Python program and checks it."""
+
+    def check(text, options="", file="work.py"):
+        write(folder, {file: text})
+        return run(f"check {file} {options}")
+
+    return check
+
+
+@pytest.fixture
+def bubblewrap():
+    if not isinstance(reason := isolation_hiding([]), Isolation):
+        pytest.skip(str(reason))  # A container's kernel may forbid it, even in CI.

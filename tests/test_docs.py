@@ -15,7 +15,7 @@ import pytest
 from twoends.cli.program import COMMANDS, program
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 RIGHT_PROGRAM = """
 def best_total(cards):
     tv = list(cards)
@@ -94,7 +94,8 @@ def test_quoted_commands(run, require, command, home, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     Path("class").mkdir()
-    run("lab -o lab")
+    if "lab.toml" in command:
+        run("lab -o lab")
     files = {
         "input.txt": "4\n4 5 1 3\n",
         "solution.py": RIGHT_PROGRAM,

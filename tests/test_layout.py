@@ -88,3 +88,11 @@ def test_no_two_public_classes_share_a_name():
     classes = (node for tree in MODULES.values() for node in tree.body)
     names = Counter(node.name for node in classes if isinstance(node, ast.ClassDef))
     assert {name for name, count in names.items() if count > 1 and name[0] != "_"} == set()
+
+
+def test_no_test_module_is_imported_by_another_file():
+    tests = list(Path(__file__).parent.rglob("*.py"))
+    lines = [line for path in tests for line in path.read_text("utf-8").splitlines()]
+    imported = {line.split()[1] for line in lines if line.startswith("from tests.")}
+    assert "tests.helpers.samples" in imported
+    assert {name for name in imported if ".test_" in name or name.endswith("conftest")} == set()

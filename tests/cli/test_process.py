@@ -6,9 +6,12 @@ import os
 import signal
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 
+import twoends
+from tests.helpers.machine import ROOT
 from twoends.cli import solve
 from twoends.cli.output import prepare_streams
 from twoends.cli.program import COMMANDS
@@ -57,7 +60,9 @@ def test_bad_usage(run, arguments, words):
 
 
 def test_version(run):
-    assert run("--version").out.startswith("twoends, version 1.")
+    assert run("--version").out == f"twoends, version {twoends.__version__}\n"
+    assert twoends.__version__ == version("twoends")
+    assert f"\n## {twoends.__version__}\n" in (ROOT / "CHANGELOG.md").read_text("utf-8")
 
 
 def test_too_little_memory(run, monkeypatch):

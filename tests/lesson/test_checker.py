@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.marking.samples import samples, shapes, write
+from tests.helpers.samples import samples, shapes, write
 from twoends import exercise
 from twoends.checker import lab_report
 from twoends.cli import main
@@ -70,6 +70,7 @@ def test_running_the_starter_gives_the_report_of_check(kits, run):
     assert on_the_table in out
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("python", ["bare", "pyodide"])
 def test_a_notebook_s_last_cell_gives_html(kits, request, python):
     notebook = json.loads((kits / "notebook/teacher/solution.ipynb").read_text("utf-8"))
@@ -131,6 +132,7 @@ def lone_python_files():
             yield sample
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("sample", list(lone_python_files()), ids=lambda sample: sample.name)
 def test_it_agrees_with_check_on_a_sample(run, tmp_path, monkeypatch, sample):
     monkeypatch.chdir(tmp_path)

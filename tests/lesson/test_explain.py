@@ -84,6 +84,7 @@ def on_a_phone(run, tmp_path, browser):
         yield on_a_phone
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("language", ["en", "fr"])
 @pytest.mark.parametrize(
     "cards", [range(12), range(-999, -969), [1, -(10**200), 3]], ids=["12", "30", "huge"]

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.marking.test_lab import one_question
+from tests.helpers.labs import one_question
 from twoends import i18n
 from twoends.errors import TwoEndsError
 from twoends.lesson.kit import reserved
@@ -73,6 +73,7 @@ def test_the_solution_is_worth_20_and_the_starter_0(
     assert {line.split()[0] for line in printed_by(solution)} == {"OK"}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("language", "suffix", "tool", "command"),
     [
@@ -103,6 +104,7 @@ def test_a_kit_in_another_language(run, require, language, suffix, tool, command
     assert {line.split()[0] for line in examples(solution)} == {"OK"}
 
 
+@pytest.mark.sweep
 def test_one_lab_marks_a_class_of_several_languages(run, require):
     Path("class").mkdir()
     for language, tool in {
@@ -121,6 +123,7 @@ def test_one_lab_marks_a_class_of_several_languages(run, require):
     assert "Wrong, reversed-choice (4)" in out
 
 
+@pytest.mark.sweep
 def test_the_solution_follows_any_lab(run):
     kinds = ("first", "margin", "both", "wins", "not-loses", "move", "vs-greedy")
     questions = [{"answer": kind, "base": k % 2} for k, kind in enumerate(kinds)]
@@ -140,6 +143,7 @@ def solution_of(language, text):
     return DIALECTS[language](parsed_lab(text)).source(is_solved=True)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("answer", sorted(KINDS.keys() - {"counterexample"}))
 def test_any_call_is_refused_or_has_examples_that_pass(answer, capsys):
     lists = [names for size in range(len(ARGUMENTS)) for names in combinations(ARGUMENTS, size + 1)]
@@ -155,6 +159,7 @@ def test_any_call_is_refused_or_has_examples_that_pass(answer, capsys):
         assert {line.split()[0] for line in printed} == {"OK"}, solution
 
 
+@pytest.mark.sweep
 def test_a_solution_given_the_table_and_no_cards_gets_full_marks(run):
     answers = sorted(KINDS.keys() - {"counterexample"})
     ways = product(answers, [("mover", 1), ("margin", 0)])

@@ -6,7 +6,8 @@ from itertools import product
 import pytest
 
 from tests import oracle
-from tests.marking.test_lab import one_question
+from tests.helpers.kits import larger_end, played, worth_of_each_end
+from tests.helpers.labs import one_question
 from twoends.errors import TwoEndsError
 from twoends.lesson.kit.assembly import DIALECTS
 from twoends.marking.kinds import KINDS
@@ -38,31 +39,6 @@ def examples_of(lab, language="python"):
 
 def best(cards):
     return oracle.totals(cards)[0]
-
-
-@cache
-def played(first, second, tie, cards):
-    """Player 1's total. A player is greedy, or picks that total with `min` or `max`."""
-    return after(first, second, tie, cards, is_first=True)
-
-
-@cache
-def after(mover, other, tie, cards, is_first):
-    if not cards:
-        return 0
-    left, right = worth_of_each_end(mover, other, tie, cards, is_first)
-    if mover == "greedy":
-        return left if larger_end(tie, cards) == "L" else right
-    return mover(left, right)
-
-
-def worth_of_each_end(mover, other, tie, cards, is_first):
-    ends = ((cards[0], cards[1:]), (cards[-1], cards[:-1]))
-    return [card * is_first + after(other, mover, tie, rest, not is_first) for card, rest in ends]
-
-
-def larger_end(tie, cards):
-    return tie if cards[0] == cards[-1] else "L" if cards[0] > cards[-1] else "R"
 
 
 def better_of(left, right):

@@ -8,9 +8,8 @@ import pytest
 from pypdf import PdfReader
 
 from tests import oracle
-from tests.lesson.test_kit_examples import played
-from tests.lesson.test_kit_starters import code_of
-from tests.marking.test_lab import one_question
+from tests.helpers.kits import code_of, played
+from tests.helpers.labs import one_question
 from twoends.lesson.kit import partial_credit
 from twoends.lesson.kit.assembly import DIALECTS
 from twoends.lesson.kit.handout import GAME_ROW, handout

@@ -1,6 +1,5 @@
 """What a starter prints when it is really run, with wrong functions in it."""
 
-import json
 import re
 import shutil
 import subprocess
@@ -10,11 +9,10 @@ from pathlib import Path
 import pytest
 
 from tests import oracle
-from tests.lesson.test_kit_examples import played
-from tests.marking.test_lab import one_question
+from tests.helpers.kits import code_of, played
+from tests.helpers.labs import one_question
 from twoends.lesson.kit.assembly import DIALECTS
 from twoends.lesson.kit.usual_lab import usual_lab
-from twoends.marking.lab_file import parsed_lab
 
 TOOLS = {"c": "gcc", "java": "javac", "ocaml": "ocaml"}
 COMMANDS = {
@@ -81,14 +79,6 @@ def language(request, require):
     return request.param
 
 
-def code_of(language, lab_text, is_solved=True):
-    source = DIALECTS[language](parsed_lab(lab_text)).source(is_solved=is_solved)
-    if language != "notebook":
-        return source
-    cells = [cell for cell in json.loads(source)["cells"] if cell["cell_type"] == "code"]
-    return "\n".join("".join(cell["source"]) for cell in cells)
-
-
 def lab_without_checker():
     """Its starter prints the examples' lines, and no other."""
     return usual_lab().replace("checker = true", "checker = false")
@@ -104,6 +94,7 @@ def printed_by(language, code):
     return subprocess.check_output(command, shell=True, text=True, timeout=120).splitlines()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("student", [GREEDY_STUDENT, HASTY_STUDENT], ids=["greedy", "hasty"])
 def test_each_wrong_function_fails_an_example_and_no_other_does(language, student):
     code = code_of(language, lab_without_checker())
@@ -127,6 +118,7 @@ def returning(language, row):
     return tuple(form.format(comma.join(map(str, cards))) for cards in ((1, 1, 3, 2), row))
 
 
+@pytest.mark.sweep
 def test_a_counterexample_is_judged_as_the_oracle_would(language):
     rows = [(2, 3, 1, 1), (5, 3, 7, 10), (7,), (2, 9, 1, 2), (2, 1, 9, 2), (6, 3, 9, 1, 2)]
     rows += [(-4, -1, -9, -6), (*oracle.EXERCISE, 1, 1), (1,) * 13, ()]
@@ -171,6 +163,7 @@ def test_an_endless_function_is_stopped_and_the_next_one_runs(language):
     assert verdicts(printed_by(language, endless_starter(language))) == STOPPED
 
 
+@pytest.mark.sweep
 def test_an_endless_function_is_stopped_in_a_browser(pyodide):
     printed = pyodide(endless_starter("notebook"), ".", with_source=False)
     assert verdicts(printed.splitlines()) == STOPPED
@@ -183,6 +176,7 @@ def pythons_of_pyenv():
     return sorted(root.glob("versions/3.[6-9].*/bin/python"))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("python", pythons_of_pyenv(), ids=lambda path: path.parts[-3])
 def test_the_examples_run_on_an_old_python(python):
     # Python 3.6 reports no step of a loop that is a single jump.

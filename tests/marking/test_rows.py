@@ -1,7 +1,7 @@
 import pytest
 
 from tests import oracle
-from tests.marking.variants import METHODS
+from tests.helpers.variants import METHODS
 from twoends.marking.diagnosis.shrink import shrunk
 from twoends.marking.kinds import KINDS
 from twoends.marking.rows import FAMILIES, Domain, families, is_long

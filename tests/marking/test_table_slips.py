@@ -2,7 +2,10 @@
 
 import pytest
 
-from tests.marking.samples import record_of
+from tests.helpers.in_memory import finding_on
+from twoends.marking.feedback.on_question import finding_blocks
+from twoends.marking.rows import Domain
+from twoends.render.blocks_text import text_lines
 
 TABLE = """def table(v):
     n = len(v)
@@ -28,6 +31,12 @@ MAX_MIN = (
     "max(v[i] + min(t[i + 2][j], t[i + 1][j - 1]), v[j] + min(t[i + 1][j - 1], t[i][j - 2]))"
 )
 REST = " - min(t[i + 1][j], t[i][j - 1])"
+
+
+def table_with(changes):
+    names = {}
+    exec(TABLE.format(**RIGHT | changes), names)
+    return names["table"]
 
 
 @pytest.mark.parametrize(
@@ -56,13 +65,15 @@ REST = " - min(t[i + 1][j], t[i][j - 1])"
     ],
     ids=str,
 )
-def test_a_slip_is_named_only_if_it_explains_every_table(check, changes, mistake):
-    record = record_of(check(TABLE.format(**RIGHT | changes), "--answer table --json"))
-    assert (record["verdict"], record["mistake"]) == ("wrong", mistake)
+def test_a_slip_is_named_only_if_it_explains_every_table(changes, mistake):
+    view = "margin" if changes.get("cell") == MARGIN else "mover"
+    finding = finding_on(table_with(changes), "table", view=view)
+    assert (finding.verdict, finding.mistake) == ("wrong", mistake)
 
 
-def test_the_two_tables_stand_side_by_side(check):
-    out = check(TABLE.format(**RIGHT | {"order": BY_ROWS}), "--answer table --positive").out
+def test_the_two_tables_stand_side_by_side():
+    finding = finding_on(table_with({"order": BY_ROWS}), "table", Domain(positive=True))
+    out = "\n".join(text_lines(finding_blocks(finding)))
     start = out.index("  The program's table")
     assert [" ".join(line.split()) for line in out[start:].splitlines()[1:8]] == [
         "i\\j 0 1 2 i\\j 0 1 2",

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests import oracle
-from tests.marking.variants import METHODS, VARIANTS
+from tests.helpers.variants import METHODS, VARIANTS
 from twoends.marking.program import Entry, Response
 from twoends.marking.question import Question
 from twoends.marking.rows import Domain

@@ -5,7 +5,9 @@ import re
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.page.reading import row_key, text
+from tests.helpers.page import row_key, text
+
+pytestmark = pytest.mark.sweep
 
 SCENES = {
     "hint": ("moves=LRLL", "#hint"),

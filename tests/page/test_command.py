@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.helpers.page import cards_left, text
 from tests.oracle import EXERCISE
-from tests.page.reading import cards_left, text
 from twoends.page.assembly import page_html
 
 

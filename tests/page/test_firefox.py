@@ -7,7 +7,9 @@ from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 
-from tests.page.reading import OUT_OF_VIEW
+from tests.helpers.page import OUT_OF_VIEW
+
+pytestmark = pytest.mark.sweep
 
 
 @pytest.fixture(scope="module")

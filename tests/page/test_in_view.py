@@ -4,8 +4,10 @@ from itertools import product
 
 import pytest
 
+from tests.helpers.page import OUT_OF_VIEW, numbers, row_key
 from tests.oracle import EXERCISE
-from tests.page.reading import OUT_OF_VIEW, numbers, row_key
+
+pytestmark = pytest.mark.sweep
 
 SCREENS = [(360, 640), (412, 839), (768, 1024), (1024, 680), (1024, 768), (1280, 720)]
 LONG_ROW = [(37 * k) % 199 - 99 for k in range(40)]

@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.helpers.page import cards_left, cells, fragment, row_key, scores, text
 from tests.oracle import EXERCISE
-from tests.page.reading import cards_left, cells, fragment, row_key, scores, text
+
+pytestmark = pytest.mark.sweep
 
 
 def pressed(page):

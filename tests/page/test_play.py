@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import oracle
-from tests.page.reading import cards_left, fragment, numbers, row_key, scores, text, texts
+from tests.helpers.page import cards_left, fragment, numbers, row_key, scores, text, texts
 from twoends import duel
 
 NARRATED = "LRLLRRRLLL"

@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.page.reading import fragment, text
+from tests.helpers.page import fragment, text
+
+pytestmark = pytest.mark.sweep
 
 QUIZ = "row=1,1,3,2&tab=table&quiz=true"
 ANSWERS = [1, 1, 3, 2, 1, 3, 3, 4, 3, 4]

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from tests import oracle
-from tests.page.reading import cards_left, text
-from tests.row_cases import EXACT, NOTICED, REFUSED, SAME_ROW, SENTENCES
+from tests.helpers.page import cards_left, text
+from tests.helpers.row_cases import EXACT, NOTICED, REFUSED, SAME_ROW, SENTENCES
 from twoends import TwoEndsError, duel
 from twoends.reading.sources import Reader
 from twoends.solver.gate import as_list

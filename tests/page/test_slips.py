@@ -2,8 +2,10 @@
 
 import pytest
 
+from tests.helpers.page import cards_left, cells, fragment, row_key, text
 from tests.oracle import EXERCISE
-from tests.page.reading import cards_left, cells, fragment, row_key, text
+
+pytestmark = pytest.mark.sweep
 
 LAST_MOVE = "against=person&moves=" + "L" * 9
 

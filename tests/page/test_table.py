@@ -4,8 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import oracle
-from tests.page.reading import cells, fragment, numbers, row_key, text, texts
+from tests.helpers.page import cells, fragment, numbers, row_key, text, texts
 from twoends import build_table
+
+pytestmark = pytest.mark.sweep
 
 ROW = [3, -7, 2**64, 3, 3]
 ORDER = [(i, i + gap) for gap in range(5) for i in range(1, 6 - gap)]

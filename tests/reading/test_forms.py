@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from tests.row_cases import EXACT, NOTICED, REFUSED, SAME_ROW, SENTENCES
+from tests.helpers.row_cases import EXACT, NOTICED, REFUSED, SAME_ROW, SENTENCES
 from twoends.reading import rewriting
 from twoends.reading.grammar import RULES
 

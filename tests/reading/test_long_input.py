@@ -94,6 +94,7 @@ FORMS = [
 ]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("path", ["plain", "compiled"])
 @pytest.mark.parametrize("form", FORMS, ids=range(len(FORMS)))
 def test_games_are_read_whole_wherever_the_text_is_cut(read_by, form, path):

@@ -30,6 +30,7 @@ def test_every_configuration_against_the_game_tree(path, monkeypatch):
                 assert (vars(index.at(i, j)), index[i, j]) == (expected, expected["first"])
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("n", [256, 1024, 5003])
 def test_long_rows_of_every_shape(path, n):
     chance = random.Random(n)

@@ -27,6 +27,7 @@ def test_rings_against_the_game_tree(path):
         assert solution.margin == first - solution.second
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("top", [50, 2**63 // 200, 2**63 // 200 + 1, 2**63 - 1, 10**30])
 def test_long_rings_and_the_edge_of_int64(path, top):
     chance = random.Random(top)

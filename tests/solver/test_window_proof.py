@@ -133,3 +133,11 @@ def test_6_an_end_block_changes_the_margin_by_the_formula(rows):
             margins = greedy_margin(others), greedy_margin([block, *others])
             for before, after in (margins, margins[::-1]):
                 assert after == larger + (-1) ** count * block - (before - larger)
+
+
+def test_the_worked_example():
+    row = Row((3, 9, 1, 2, 7))
+    assert row.levels == [0, 3, 6, -5, 7, 0]
+    assert (row.valley(0, 5), row.valley(1, 5)) == ((0, 3, 4, 5), (1, 2, 3, 4, 5))
+    margins = [oracle.solution(row.cards[left:])["margin"] for left in (0, 3, 2, 1)]
+    assert margins == [0, 5, 6, 3]

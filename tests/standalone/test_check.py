@@ -34,6 +34,6 @@ print(report.mistake, check(naive).verdict, check(endless).verdict, check(lambda
 """
 
 
-@pytest.mark.parametrize("python", ["bare", "pyodide"])
+@pytest.mark.parametrize("python", ["bare", pytest.param("pyodide", marks=pytest.mark.sweep)])
 def test_check_names_a_mistake_and_stops_what_does_not_end(request, python):
     assert request.getfixturevalue(python)(CODE) == "fill-order slow crash crash\n"

@@ -13,7 +13,7 @@ PACKAGE = Path(twoends.__file__).parent
 USE_EVERY_NAME = "from tests.standalone.every_name import use_every_name; use_every_name()"
 
 
-@pytest.fixture(params=["bare", "pyodide"])
+@pytest.fixture(params=["bare", pytest.param("pyodide", marks=pytest.mark.sweep)])
 def python(request):
     return request.getfixturevalue(request.param)
 
@@ -34,8 +34,8 @@ def zipped_core(folder):
 
 
 def test_no_public_name_is_forgotten():
-    in_test_check = {"check", "Report"}
-    assert set(twoends.__all__) - set(vars(every_name)) == in_test_check
+    in_test_check, in_test_types = {"check", "Report"}, {"Answer", "Strategy", "Verdict"}
+    assert set(twoends.__all__) - set(vars(every_name)) == in_test_check | in_test_types
 
 
 def test_every_name_with_no_package_in_reach(python):

@@ -6,8 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.conftest import give_up
-from tests.marking.samples import record_of
+from tests.helpers.machine import give_up
+from tests.helpers.samples import record_of
+
+pytestmark = pytest.mark.sweep
 
 MARGIN = """
 long margin(long[] v) {

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.marking.samples import record_of
-from tests.marking.test_lab import notebook
+from tests.helpers.labs import notebook
+from tests.helpers.samples import record_of
 
 WRONG = "def total(v):\n    return max(sum(v[::2]), sum(v[1::2]))\n"
 SCALED = "<total>\ndef best(v):\n    return total(v) * one\n"

@@ -1,15 +1,13 @@
 """A class marked on a lab: the marks, the teacher's page, and the way back into Moodle."""
 
-import csv
-import io
 import zipfile
 from html import escape
 
 import pytest
 
-from tests.marking.samples import write
-from tests.marking.test_grade import zipped
-from tests.marking.test_lab import LAB, RIGHT, notebook
+from tests.helpers.classes import rows_of, zipped
+from tests.helpers.labs import LAB, RIGHT, notebook
+from tests.helpers.samples import write
 
 GRADE = "grade class.zip --lab lab.toml -o marks.csv"
 REVERSED = RIGHT.replace("<=", ">=")
@@ -26,10 +24,6 @@ Participant2;Binôme_1;;15,50;-
 Participant3;Groupe par défaut;;15,50;-
 Participant4;Binôme 2;;15,50;-
 """
-
-
-def rows_of(path):
-    return list(csv.reader(io.StringIO(path.read_text("utf-8-sig"))))
 
 
 def test_from_moodle_s_download_to_its_upload(run, folder):

@@ -6,8 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.marking.samples import require_tools, samples, shapes, source, write
+from tests.helpers.samples import require_tools, samples, shapes, source, write
 from twoends.marking.finding import VERDICTS
+
+pytestmark = pytest.mark.sweep
 
 # Each of these words means something to us where it stands in code.
 BAIT = (

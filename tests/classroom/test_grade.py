@@ -1,4 +1,3 @@
-import csv
 import io
 import shlex
 import unicodedata
@@ -6,11 +5,9 @@ import zipfile
 
 import pytest
 
-from tests.marking.samples import source, write
-from twoends.classroom.groups import doubt_about_groups
+from tests.helpers.classes import handed_in, rows_in, zipped
+from tests.helpers.samples import source, write
 from twoends.classroom.marks import Marked, marks_csv
-from twoends.classroom.roster import students_in
-from twoends.classroom.student import submission_of
 from twoends.marking.finding import Finding
 from twoends.marking.rows import Domain
 
@@ -22,14 +19,6 @@ HEADER = (
 )
 
 
-def zipped(files, method=zipfile.ZIP_DEFLATED):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", method) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
 def oversized():
     """A zip that declares 600 MB."""
     data = io.BytesIO()
@@ -37,17 +26,6 @@ def oversized():
         archive.writestr("student-a.py", "")
         archive.filelist[0].file_size = 600_000_000
     return data.getvalue()
-
-
-def rows_in(data, delimiter=","):
-    assert data.startswith(b"\xef\xbb\xbf")
-    return list(csv.reader(io.StringIO(data.decode("utf-8-sig"), newline=""), delimiter=delimiter))
-
-
-def handed_in(path):
-    with students_in(path, []) as students:
-        doubt_about_groups(students)
-        return {student.name: submission_of(student, False) for student in students}
 
 
 def test_a_folder_is_marked_the_same_each_time(run, folder):

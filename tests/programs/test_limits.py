@@ -3,32 +3,16 @@
 import signal
 import subprocess
 import sys
-import time
 
 import psutil
 import pytest
 
-from tests.marking.samples import write
-from tests.marking.test_grade import rows_in
-from tests.marking.test_isolation import bubblewrap as bubblewrap
-from tests.marking.test_lab import one_question
+from tests.helpers.classes import rows_in
+from tests.helpers.labs import one_question
+from tests.helpers.machine import in_each_worker, is_alive, wait_until
+from tests.helpers.samples import write
 
 only_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux adopts orphans")
-
-
-def is_alive(pid):
-    try:
-        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
-
-
-def wait_until(condition):
-    """The deadline only keeps a failure from hanging."""
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 @pytest.mark.parametrize(
@@ -74,9 +58,10 @@ def test_a_long_line_of_numbers_is_read(check):
     assert check(program, "--timeout 20").status == 0
 
 
-def test_the_timeout_covers_our_own_work(check):
-    chain = "".join(f"def f{k}(v):\n    return f{k + 1}(v)\n" for k in range(3000))
-    out = check(chain, "--timeout 1").out
+def test_the_timeout_covers_our_own_work(check, folder, monkeypatch):
+    never_ends = "import ast; ast.parse = lambda *arguments: [0 for _ in iter(int, 1) if False]"
+    in_each_worker(folder, monkeypatch, never_ends)
+    out = check("<total>\n", "--timeout 1").out
     assert out.startswith("Crash")
     assert "--timeout gives the whole submission ran out" in out
 

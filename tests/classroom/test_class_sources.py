@@ -5,10 +5,12 @@ import zipfile
 
 import pytest
 
-from tests.marking.samples import write
-from tests.marking.test_grade import GRADE, GREEDY, RIGHT, handed_in, rows_in, zipped
+from tests.helpers.classes import handed_in, rows_in, zipped
+from tests.helpers.samples import source, write
 from twoends import TwoEndsError
 
+RIGHT, GREEDY = source("<total>\n"), source("<greedy>\n")
+GRADE = "--answer first -o marks.csv"
 MOODLE = {f"Student {name}_{ord(name)}_assignsubmission_file/a.py": RIGHT for name in "AB"}
 PLAIN = {"student-a.py": RIGHT, "student-b.py": GREEDY}
 
@@ -27,8 +29,8 @@ def under(folder, files):
 )
 def test_moodle_s_names_are_found_at_any_depth(tmp_path, files):
     write(tmp_path, {"outer.zip": zipped(files), **under("outer", files)})
-    for source in ("outer.zip", "outer"):
-        work = handed_in(tmp_path / source)
+    for given in ("outer.zip", "outer"):
+        work = handed_in(tmp_path / given)
         assert {name: each.programs for name, each in work.items()} == {
             "Student A": ("a.py",),
             "Student B": ("a.py",),
@@ -47,9 +49,9 @@ def test_moodle_s_names_are_found_at_any_depth(tmp_path, files):
 )
 def test_groups_are_not_taken_for_students(tmp_path, files, place):
     write(tmp_path, {"outer.zip": zipped(files), **under("outer", files)})
-    for source in ("outer.zip", "outer"):
+    for given in ("outer.zip", "outer"):
         with pytest.raises(TwoEndsError, match=f"seem to be inside .*, as in {place}:"):
-            handed_in(tmp_path / source)
+            handed_in(tmp_path / given)
 
 
 @pytest.mark.parametrize(

@@ -6,38 +6,8 @@ from pathlib import Path
 import pytest
 
 from tests import oracle
-from tests.marking.samples import source, write
-
-LAB = """format = 1
-[credit]
-slow = 0.5
-nearly = 0.25
-[[question]]
-name = "A"
-function = "glouton"
-answer = "greedy"
-points = 3
-[[question]]
-function = "table"
-answer = "table"
-points = 8
-[[question]]
-function = "choix"
-answer = "choice"
-points = 4.5
-"""
-CHOICE = """def choix(v, t, i, j):
-    return "G" if i == j or t[i + 1][j] <= t[i][j - 1] else "D"
-"""
-RIGHT = source("<greedy>\n<table>\n") + CHOICE
-
-
-def one_question(**keys):
-    return "[[question]]\n" + "".join(f"{key} = {json.dumps(keys[key])}\n" for key in keys)
-
-
-def notebook(*cells):
-    return json.dumps({"cells": [{"cell_type": "code", "source": source(c)} for c in cells]})
+from tests.helpers.labs import CHOICE, LAB, RIGHT, notebook, one_question
+from tests.helpers.samples import source, write
 
 
 @pytest.fixture
@@ -79,6 +49,7 @@ print(table([1, 2])[5])
     }
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("table", "points", "verdict"),
     [
@@ -232,43 +203,11 @@ def test_a_damaged_notebook_is_named(check, text, cause):
     assert cause in result.err
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "cause"),
-    [
-        (
-            "points = 3",
-            "pionts = 3",
-            "question A: there is no key 'pionts'; the nearest is 'points'",
-        ),
-        ('"greedy"', '"gredy"', "no answer 'gredy'; the nearest is 'greedy'"),
-        ("[credit]", "[credits]", "the nearest is 'credit'"),
-        ("[credit]", "[rows]\nmax-cards = 5\n[credit]", "max-cards must be a whole number from 12"),
-        ("[credit]", "[rows]\neven = 1\n[credit]", "even must be true or false, not 1"),
-        ("slow = 0.5", "slow = 50", "slow must be a number from 0 to 1, not 50"),
-        ("points = 8", "points = nan", "question 2: points must be a number"),
-        ("points = 8", 'points = "8"', "not '8'"),
-        ("points = 8", "points = 4,5", "not valid TOML"),
-        ("points = 8", "base = true", "base must be a whole number from 0 to 1, not true"),
-        ("points = 8", 'view = "margins"', "the nearest is 'margin'"),
-        ("points = 8", 'arguments = ["card"]', "the nearest is 'cards'"),
-        ("points = 8", 'arguments = ["n"]', "must include cards"),
-        ("points = 8", 'construct = ["cards"]', "is for a method"),
-        ("points = 8", 'name = "A"', "the same name"),
-        ("points = 4.5", 'arguments = ["table", "i"]', "must include j"),
-        ('function = "choix"', "", "it needs a function"),
-        ('"choix"', '"choix(v)"', "function must be a name"),
-        ('answer = "table"', "", "it needs an answer"),
-        ("format = 1", "format = 2", "a later twoends"),
-        (LAB, "", "it needs questions"),
-        (LAB, '[question]\nanswer = "first"', "[[question]]"),
-    ],
-)
-def test_a_mistyped_lab_is_refused_with_its_cause(check, folder, old, new, cause):
-    write(folder, {"lab.toml": LAB.replace(old, new)})
+def test_a_mistyped_lab_is_refused_in_one_line(check, folder):
+    write(folder, {"lab.toml": LAB.replace("points = 3", "pionts = 3")})
     result = check(RIGHT, "--lab lab.toml")
     assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
-    assert result.err.startswith("Error: lab.toml: ")
-    assert cause in result.err
+    assert result.err.startswith("Error: lab.toml: question A: there is no key 'pionts'")
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,9 @@ from decimal import Decimal
 
 import pytest
 
-from tests.marking.samples import write
-from tests.marking.test_grade import handed_in, zipped
-from tests.marking.test_lab_class import rows_of
-from tests.marking.test_review import HEADINGS, LAB, RIGHT, WRONG
+from tests.helpers.classes import REVIEW_HEADINGS, handed_in, rows_of, zipped
+from tests.helpers.labs import RIGHT_TABLE, SHORT_LAB, WRONG_TABLE
+from tests.helpers.samples import write
 from twoends.classroom.moodle_comment import read_comment
 
 GRADE = "grade class.zip --lab lab.toml -o marks.csv --worksheet sheet.csv"
@@ -30,7 +29,7 @@ class Moodle:
         self.run, self.folder, self.work, self.maximum = run, folder, work, maximum
         self.grades, self.comments = dict.fromkeys(work, ""), dict.fromkeys(work, "")
         self.statuses = dict.fromkeys(work, "Submitted for grading -  - ")
-        write(folder, {"lab.toml": LAB})
+        write(folder, {"lab.toml": SHORT_LAB})
 
     def mark(self):
         """Download, grade, upload. Gives the names of the rows sent, and the summary."""
@@ -51,13 +50,13 @@ class Moodle:
 
 
 def test_only_what_changes_is_sent_and_no_grade_of_a_person_s(run, folder):
-    moodle = Moodle(run, folder, dict.fromkeys("ABCDE", WRONG), maximum="100.00")
+    moodle = Moodle(run, folder, dict.fromkeys("ABCDE", WRONG_TABLE), maximum="100.00")
     moodle.grades["E"] = "70.00"
     assert moodle.mark()[0] == list("ABCD")
     assert "On this assignment's scale, that is 20 / 100." in moodle.comments["A"]
     assert moodle.mark()[0] == []
 
-    moodle.work |= {"A": RIGHT, "B": RIGHT, "C": RIGHT}
+    moodle.work |= {"A": RIGHT_TABLE, "B": RIGHT_TABLE, "C": RIGHT_TABLE}
     moodle.comments["A"] = f"<p>Use i &lt; j.</p>{moodle.comments['A']}<p>See <a>my notes</a>.</p>"
     moodle.grades["B"] = "40.00"
     moodle.comments["C"] = moodle.comments["C"].replace("Q4", "Well tried! Q4")
@@ -70,7 +69,7 @@ def test_only_what_changes_is_sent_and_no_grade_of_a_person_s(run, folder):
     assert "loses its links and layout: A." in out
     assert "B (40.00 there, 100 here), C (20.00 there, 100 here), E (70.00 there, 20 here)." in out
 
-    write(folder, {"marks-review.csv": HEADINGS + "C,,,,9,Better\nB,Q2,,,,Seen\n"})
+    write(folder, {"marks-review.csv": REVIEW_HEADINGS + "C,,,,9,Better\nB,Q2,,,,Seen\n"})
     assert moodle.mark()[0] == ["B", "C"]
     assert list(moodle.grades.values()) == ["100.00", "40.00", "90.00", "20.00", "70.00"]
     for words in ("Well tried!", "Set by the teacher", "comment: Better"):
@@ -86,12 +85,16 @@ def test_a_teacher_s_text_is_the_same_after_several_markings():
         assert comment.startswith(own)
 
 
-def test_the_comments_of_the_last_release_are_recognised(run, folder):
+def test_an_unsealed_comment_is_recognised(run, folder):
     old = "[twoends] Mark: 2 / 10 Q2: 0 / 8, Wrong, cooperative Q4: 2 / 2, Correct   "
-    moodle = Moodle(run, folder, {"A": WRONG, "B": RIGHT, "C": RIGHT})
+    moodle = Moodle(run, folder, {"A": WRONG_TABLE, "B": RIGHT_TABLE, "C": RIGHT_TABLE})
     moodle.grades = {"A": "2.00", "B": "2.00", "C": "4.00"}
     moodle.comments = {"A": old, "B": f"Before{old}After: 1 / 2.", "C": f"{old}Regraded."}
     assert moodle.mark()[0] == ["B"]
+    assert list(moodle.grades.values()) == ["2.00", "10.00", "4.00"]
+    moodle.comments["A"] = old.replace("Wrong, cooperative", "Wrong")
+    assert moodle.mark()[0] == ["A"]
+    assert moodle.mark()[0] == []
     assert re.fullmatch(r"<p>Before</p><p>[^W]*</p><p>After: 1 / 2.</p>", moodle.comments["B"])
 
 
@@ -103,15 +106,15 @@ def test_an_old_comment_in_french():
 
 def test_the_summary_tells_namesakes_apart(run, folder):
     rows = [",".join(COLUMNS), "P 8,C,,,10,-", "P 9,C,,7,10,-", "P 10,C,,,10,-"]
-    work = zipped({f"C_{number}_assignsubmission_file/lab.py": RIGHT for number in (8, 9)})
-    write(folder, {"class.zip": work, "sheet.csv": "\n".join(rows), "lab.toml": LAB})
+    work = zipped({f"C_{number}_assignsubmission_file/lab.py": RIGHT_TABLE for number in (8, 9)})
+    write(folder, {"class.zip": work, "sheet.csv": "\n".join(rows), "lab.toml": SHORT_LAB})
     out = " ".join(run(GRADE).out.split())
     assert "review file: C (9) (7 there, 10 here)." in out
     assert "left ungraded: C (10)." in out
 
 
 def test_a_draft_is_a_doubt(run, folder):
-    moodle = Moodle(run, folder, {"A": RIGHT, "B": RIGHT})
+    moodle = Moodle(run, folder, {"A": RIGHT_TABLE, "B": RIGHT_TABLE})
     moodle.statuses["B"] = "Draft (not submitted) -  - "
     moodle.mark()
     [[student, _question, _automatic, why, *_rest]] = rows_of(folder / "marks-review.csv")[1:]
@@ -129,8 +132,8 @@ def test_a_draft_is_a_doubt(run, folder):
 )
 def test_a_name_that_was_altered_on_the_way_still_gets_its_mark(run, folder, entry, heading, cell):
     sheet = f"Identifier,{heading},Grade,Maximum grade,Last modified (grade)\nP 1,{cell},,10,-\n"
-    work = zipped({f"{entry}_assignsubmission_file/lab.py": RIGHT})
-    write(folder, {"class.zip": work, "sheet.csv": sheet, "lab.toml": LAB})
+    work = zipped({f"{entry}_assignsubmission_file/lab.py": RIGHT_TABLE})
+    write(folder, {"class.zip": work, "sheet.csv": sheet, "lab.toml": SHORT_LAB})
     assert run(GRADE).err == ""
     assert rows_of(folder / "marks-worksheet.csv")[1][2] == "10.00"
 
@@ -144,7 +147,7 @@ def test_a_name_that_was_altered_on_the_way_still_gets_its_mark(run, folder, ent
     ],
 )
 def test_a_worksheet_that_was_saved_amiss_is_refused_for_that_cause(run, folder, sheet, cause):
-    write(folder, {"class.zip": zipped({"a.py": ""}), "sheet.csv": sheet, "lab.toml": LAB})
+    write(folder, {"class.zip": zipped({"a.py": ""}), "sheet.csv": sheet, "lab.toml": SHORT_LAB})
     result = run(GRADE)
     assert (result.status, cause in result.err) == (2, True)
 
@@ -171,6 +174,6 @@ WHEN = "attempt_2026-10-01-10-00-00"
     ids=["Canvas", "Blackboard", "neither"],
 )
 def test_a_platform_s_download_is_read_by_student(tmp_path, names, students):
-    write(tmp_path, {"class.zip": zipped(dict.fromkeys(names, RIGHT))})
+    write(tmp_path, {"class.zip": zipped(dict.fromkeys(names, RIGHT_TABLE))})
     work = handed_in(tmp_path / "class.zip")
     assert {name: sorted(each.files) for name, each in work.items()} == students

@@ -6,23 +6,13 @@ import json
 
 import pytest
 
-from tests.marking.samples import write
-from tests.marking.test_grade import rows_in
-from tests.marking.test_lab import one_question
-from tests.marking.test_student_feedback import CUBIC, TABLE
-from twoends import TwoEndsError
-from twoends.classroom.review_file import ReviewFile
-from twoends.marking.lab_file import parsed_lab
+from tests.helpers.classes import REVIEW_HEADINGS, rows_in
+from tests.helpers.labs import CUBIC, FILL, PARITY, RIGHT_TABLE, SHORT_LAB, WRONG_TABLE
+from tests.helpers.samples import write
 
-LAB = one_question(name="Q2", function="fill_table", answer="table", points=8)
-LAB += one_question(name="Q4", function="parity", answer="parity", points=2)
-PARITY = "def parity(v):\n    return max(sum(v[::2]), sum(v[1::2]))\n"
-FILL = TABLE.replace("def f", "def fill_table")
-RIGHT, WRONG = FILL + PARITY, FILL.replace("- min", "- max") + PARITY
 STARTER = "".join(f"def {n}(v):\n    raise NotImplementedError\n" for n in ("fill_table", "parity"))
 MARGINS = "max(c[i] - t[i + 1][j], c[j] - t[i][j - 1]) or 0 * "
 GRADE = "grade class --lab lab.toml -o marks.csv"
-HEADINGS = "student,question,automatic,why,points,comment\n"
 
 
 def notebook(*cells):
@@ -33,20 +23,36 @@ def review_lines(folder, delimiter=","):
     return rows_in((folder / "marks-review.csv").read_bytes(), delimiter)[1:]
 
 
+def changed(old, new):
+    return RIGHT_TABLE.replace(old, new)
+
+
 def test_each_doubt_is_raised_and_a_plain_answer_raises_none(run, folder):
     doubtful = {
         "near.py": (
-            RIGHT.replace("fill_table", "fill_tables"),
+            changed("fill_table", "fill_tables"),
             "fill_tables, in place of fill_table, would earn 8 / 8",
         ),
-        "beside.py": (STARTER + RIGHT.replace("fill_table", "fill_table2"), "would earn 8 / 8"),
-        "none.py": (RIGHT.replace("    return t\n", ""), "gives nothing back"),
-        "raise.py": (RIGHT.replace("return t", "raise NotImplementedError"), "starter's line"),
-        "form.py": (RIGHT.replace("return t", "return t[0][-1]"), "not in the form asked"),
-        "arguments.py": (RIGHT.replace("fill_table(c)", "fill_table(c, n)"), "fill_table(cards)"),
-        "view.py": (RIGHT.replace("s[j + 1] - s[i] - min", MARGINS + "min"), "margins in place"),
+        "beside.py": (
+            STARTER + changed("fill_table", "fill_table2"),
+            "would earn 8 / 8",
+        ),
+        "none.py": (changed("    return t\n", ""), "gives nothing back"),
+        "raise.py": (
+            changed("return t", "raise NotImplementedError"),
+            "starter's line",
+        ),
+        "form.py": (changed("return t", "return t[0][-1]"), "not in the form asked"),
+        "arguments.py": (
+            changed("fill_table(c)", "fill_table(c, n)"),
+            "fill_table(cards)",
+        ),
+        "view.py": (
+            changed("s[j + 1] - s[i] - min", MARGINS + "min"),
+            "margins in place",
+        ),
         "module.py": (
-            "import absent\n" + RIGHT.replace("return t", "return absent.f(t)"),
+            "import absent\n" + changed("return t", "return absent.f(t)"),
             "'absent'",
         ),
         "ours.py": (
@@ -60,18 +66,21 @@ def test_each_doubt_is_raised_and_a_plain_answer_raises_none(run, folder):
         "damaged.ipynb": ("{", "damaged notebook"),
     }
     plain = {
-        "right.py": RIGHT,
-        "wrong.py": WRONG,
-        "crash.py": RIGHT.replace("return t", "return t[99]"),
-        "near and wrong.py": WRONG.replace("fill_table", "fill_tables"),
+        "right.py": RIGHT_TABLE,
+        "wrong.py": WRONG_TABLE,
+        "crash.py": changed("return t", "return t[99]"),
+        "near and wrong.py": WRONG_TABLE.replace("fill_table", "fill_tables"),
         "absent.py": PARITY,
         "starter/lab.py": STARTER,
         "starter/handout.html": "<pre>def fill_table(cards):\n</pre>\n  <p>Return the table.</p>",
         "starter too.py": STARTER,
     }
-    twins = {"twin a.py": f"# Ours\n{WRONG}", "twin b.py": f"#Ours\n\n{WRONG}".replace(" + ", "+")}
+    twins = {
+        "twin a.py": f"# Ours\n{WRONG_TABLE}",
+        "twin b.py": f"#Ours\n\n{WRONG_TABLE}".replace(" + ", "+"),
+    }
     files = {name: text for name, (text, _why) in doubtful.items()} | plain | twins
-    write(folder, {f"class/{name}": text for name, text in files.items()} | {"lab.toml": LAB})
+    write(folder, {f"class/{name}": text for name, text in files.items()} | {"lab.toml": SHORT_LAB})
     out = run(GRADE).out
     whys = {}
     for student, question, _automatic, why, points, comment in review_lines(folder):
@@ -93,15 +102,15 @@ def test_the_teacher_s_word_stands_on_every_later_run(run, folder, language, del
         assert (result.status, result.err) == (0, "")
         return rows_in((folder / "marks.csv").read_bytes(), delimiter)[1:], result.out
 
-    near = RIGHT.replace("fill_table", "fill_tables")
-    write(folder, {"class/Łukasz.py": near, "class/007.py": WRONG, "lab.toml": LAB})
+    near = changed("fill_table", "fill_tables")
+    write(folder, {"class/Łukasz.py": near, "class/007.py": WRONG_TABLE, "lab.toml": SHORT_LAB})
     graded()
     [line] = review_lines(folder, delimiter)
     # As Excel saves it: no quotes, its old code page, and a column of the teacher's own.
     edited = io.StringIO()
     csv.writer(edited, delimiter=delimiter).writerows(
         [
-            [*HEADINGS.strip().split(","), "seen"],
+            [*REVIEW_HEADINGS.strip().split(","), "seen"],
             [*line[:4], points, "=Only <b>misnamed</b>, bien", "Tuesday"],
             ["'007", "", "", "", "9", "", ""],
         ]
@@ -119,7 +128,7 @@ def test_the_teacher_s_word_stands_on_every_later_run(run, folder, language, del
         [*line[:4], points, "'=Only <b>misnamed</b>, bien", "Tuesday"],
     ]
 
-    write(folder, {"class/late.py": RIGHT, "class/007.py": f"# Mended\n{RIGHT}"})
+    write(folder, {"class/late.py": RIGHT_TABLE, "class/007.py": f"# Mended\n{RIGHT_TABLE}"})
     marks, out = graded()
     assert marks == [["'007", "9", "8", "2"], ["late", "10", "8", "2"], expected[1]]
     assert "007 (2 → 10)" in " ".join(out.split())
@@ -127,44 +136,18 @@ def test_the_teacher_s_word_stands_on_every_later_run(run, folder, language, del
     assert not list(folder.rglob("*backup*"))
 
 
-@pytest.mark.parametrize(
-    ("line", "cause"),
-    [
-        ("Alise,Q2,,,3,", "line 3: there is no student “Alise”; the nearest is “Alice”"),
-        ("Alice,Q3,,,,Good", "line 3: there is no question “Q3”"),
-        ("Alice,Q2,,,8.5,", "line 3: the points must be a number from 0 to 8, not “8.5”"),
-        ("Alice,,,,-1,", "from 0 to 10"),
-        ("Alice,,,,9/10,", "not “9/10”"),
-        ("Alice,Q2,,,6,5,Good", "more fields than there are headings"),
-        ("Alice,Q2,,,6,\nalice,q2,,,7,", "line 4: an earlier line gives other points"),
-    ],
-)
-def test_a_mistyped_line_is_refused_before_any_marking(run, folder, line, cause):
+def test_a_mistyped_line_is_refused_before_any_marking(run, folder):
     ran = f"def parity(v):\n    return open({str(folder / 'ran')!r}, 'w')\n"
-    text = f"{HEADINGS}\n{line}\n"
-    write(folder, {"class/Alice.py": ran, "lab.toml": LAB, "marks-review.csv": text})
+    text = f"{REVIEW_HEADINGS}\nAlise,Q2,,,3,\n"
+    write(folder, {"class/Alice.py": ran, "lab.toml": SHORT_LAB, "marks-review.csv": text})
     result = run(f"{GRADE} --no-isolate")
-    assert (result.status, cause in result.err) == (2, True), result.err
+    assert (result.status, "line 3: there is no student" in result.err) == (2, True), result.err
     assert (folder / "marks-review.csv").read_text() == text
     assert {path.name for path in folder.iterdir()} == {"class", "lab.toml", "marks-review.csv"}
 
 
-@pytest.mark.parametrize(
-    ("data", "cause"),
-    [
-        (b"PK\x03\x04\x14\x00", "saved as a workbook"),
-        (b'"student,""question"",""points"",""comment""";\r\n"A,,3,";\r\n', "in one column"),
-        (b"A,Q2,,,3,\n", "needs its first line"),
-    ],
-)
-def test_a_review_file_that_was_saved_amiss_is_refused_for_that_cause(tmp_path, data, cause):
-    write(tmp_path, {"review.csv": data})
-    with pytest.raises(TwoEndsError, match=cause):
-        ReviewFile(tmp_path / "review.csv", parsed_lab(LAB), ["A"])
-
-
 def test_marks_edited_in_the_marks_file_are_pointed_out(run, folder):
-    write(folder, {"class/a.py": WRONG, "class/b.py": RIGHT, "lab.toml": LAB})
+    write(folder, {"class/a.py": WRONG_TABLE, "class/b.py": RIGHT_TABLE, "lab.toml": SHORT_LAB})
     run(GRADE)
     write(folder, {"marks.csv": "student;mark;Q2;Q4\na;9,5;0;2\nb;10;8;2\n"})
     out = " ".join(run(GRADE).out.split())

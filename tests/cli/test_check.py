@@ -7,7 +7,7 @@ import tomllib
 
 import pytest
 
-from tests.marking.samples import record_of, samples, source, write
+from tests.helpers.samples import record_of, samples, source, write
 from twoends.marking.mistakes import MISTAKES
 
 PARITY = "def best(v):\n    return max(sum(v[::2]), sum(v[1::2]))\n"

@@ -1,4 +1,4 @@
-"""Students' programs, kept as text in programs/ because many are faulty on purpose.
+"""Students' programs, kept as text in tests/samples because many are faulty on purpose.
 
 A sample starts with `=== name | arguments of check | verdict answer mistake`. `--- file` starts a
 further file, and a line `<name>` stands for that part of programs/parts.txt.
@@ -11,8 +11,8 @@ import shlex
 from pathlib import Path
 from typing import NamedTuple
 
-FOLDER = Path(__file__).with_name("programs")
-SHAPES = Path(__file__).with_name("shapes")
+FOLDER = Path(__file__).parents[1] / "samples/programs"
+SHAPES = FOLDER.with_name("shapes")
 COMPILERS = {
     ".c": "gcc",
     ".cpp": "g++",
@@ -43,8 +43,8 @@ def source(text):
     return re.sub(r"^<([\w-]+)>\n", lambda part: PARTS[part[1]], text, flags=re.MULTILINE)
 
 
-def samples():
-    for path in sorted(set(FOLDER.glob("*.txt")) - {FOLDER / "parts.txt"}):
+def samples(pattern="*.txt"):
+    for path in sorted(set(FOLDER.glob(pattern)) - {FOLDER / "parts.txt"}):
         for heading, text in sections(path.read_text("utf-8"), "===").items():
             name, arguments, expected = map(str.strip, heading.split("|"))
             arguments = shlex.split(arguments)

@@ -8,20 +8,14 @@ import venv
 
 import pytest
 
-from tests.conftest import ROOT
-from tests.marking.samples import write
-from tests.marking.test_grade import rows_in
-from tests.marking.test_lab import one_question
+from tests.helpers.classes import rows_in
+from tests.helpers.labs import one_question
+from tests.helpers.machine import ROOT, script
+from tests.helpers.samples import write
 from twoends.programs.sandbox import isolation
 from twoends.programs.sandbox.isolation import Isolation, isolation_hiding
 
 GRADE = "grade class --lab lab.toml -o marks.csv"
-
-
-@pytest.fixture
-def bubblewrap():
-    if not isinstance(reason := isolation_hiding([]), Isolation):
-        pytest.skip(str(reason))  # A container's kernel may forbid it, even in CI.
 
 
 def questions_that_do(*actions):
@@ -31,11 +25,6 @@ def questions_that_do(*actions):
     ]
     lab = (one_question(function=f"f{k}", answer="counterexample") for k in range(len(actions)))
     return "".join(lab), "".join(functions)
-
-
-def script(path, text):
-    write(path.parent, {path.name: f"#!/bin/sh\n{text}\n"})
-    path.chmod(0o700)
 
 
 @pytest.mark.parametrize(("flag", "points"), [("", "0"), ("--no-isolate", "1")])

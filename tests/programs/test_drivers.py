@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import pytest
 
-from tests.marking.samples import COMPILERS, record_of
+from tests.helpers.samples import COMPILERS, record_of
 from twoends.marking.fault import Cause
 from twoends.marking.program import OPAQUE, Probe, Response
 from twoends.marking.question import Question
@@ -18,6 +18,8 @@ from twoends.programs.sandbox import descendants
 from twoends.programs.sandbox.supervisor import Supervisor
 from twoends.programs.submission import from_files
 from twoends.programs.workspace import Workspace
+
+pytestmark = pytest.mark.sweep
 
 SUFFIXES = ("py", "c", "cpp", "java", "ml", "js")
 # A function of the row `v`, and a file of such functions.

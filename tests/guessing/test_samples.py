@@ -3,10 +3,18 @@
 import pytest
 
 from tests import oracle
-from tests.marking.samples import record_of, require_tools, samples, write
+from tests.helpers.samples import record_of, require_tools, samples, write
 
 
-@pytest.mark.parametrize("sample", list(samples()), ids=lambda sample: sample.name)
+def parameters():
+    """The quick tests keep the samples in which one of several functions must be chosen."""
+    choices = {sample.name for sample in samples("several.txt")}
+    for sample in samples():
+        marks = () if sample.name in choices else pytest.mark.sweep
+        yield pytest.param(sample, id=sample.name, marks=marks)
+
+
+@pytest.mark.parametrize("sample", list(parameters()))
 def test_verdict(run, folder, require, sample):
     require_tools(require, sample)
     write(folder, sample.files)

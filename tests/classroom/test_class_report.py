@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from pypdf import PdfReader
 
-from tests.marking.samples import write
+from tests.helpers.samples import write
 from twoends.cli import main
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -38,6 +38,7 @@ def nothing_is_cut(page):
     return (width, cut) == (page.viewport_size["width"], 0)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("width", "height"), SIZES)
 def test_settling_a_dispute(browser, report, width, height):
     def is_in_view(locator):

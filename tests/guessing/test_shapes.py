@@ -7,10 +7,11 @@ import pytest
 
 import twoends
 from tests import oracle
-from tests.marking.samples import record_of, require_tools, shapes, source, write
+from tests.helpers.samples import record_of, require_tools, shapes, source, write
 from twoends.marking.kinds.set_strategies import VsGreedy
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("shape", list(shapes()), ids=lambda shape: shape.name)
 def test_the_truth_or_else_the_cause(run, require, folder, shape):
     require_tools(require, shape)
@@ -90,6 +91,7 @@ def test_a_c_bool_is_never_read_as_a_number(check, require):
     assert record_of(check(program, "--positive --json", "a.c"))["answer"] in ("wins", "not-loses")
 
 
+@pytest.mark.sweep
 def test_cpp_gets_the_headers_that_its_words_call_for(check, require):
     require("g++")
     program = """int margin(vector<int> v) {
@@ -107,6 +109,7 @@ def test_cpp_gets_the_headers_that_its_words_call_for(check, require):
     assert record_of(check(program, "--json", "a.cpp"))["verdict"] == "correct"
 
 
+@pytest.mark.sweep
 def test_a_judge_s_size_finds_an_array_that_is_too_small(check, require):
     require("gcc")
     program = """#include <stdio.h>

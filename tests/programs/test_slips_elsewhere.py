@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.marking.samples import COMPILERS, write
+from tests.helpers.samples import COMPILERS, write
 from twoends.programs.languages.language import Source, language_of
 
 LAB = """format = 1
@@ -186,6 +186,7 @@ def replaced(text, old, new):
     return text.replace(old, new)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("file", "old", "new", "lost", "line"), SLIPS)
 def test_a_slip_costs_one_question(marked, file, old, new, lost, line):
     questions = marked(file, replaced(PROGRAMS[file], old, new))
@@ -195,6 +196,7 @@ def test_a_slip_costs_one_question(marked, file, old, new, lost, line):
         assert re.search(rf'(?m)^(File ")?{file}(:|", line )(\d+)', error)[3] == str(line), error
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("file", ["a.c", "a.java", "a.ml", "a.js"])
 def test_an_absent_function_is_missing_in_spite_of_a_slip(marked, file):
     old, new = next(slip[1:3] for slip in SLIPS if slip[0] == file and slip[3] == "helped")
@@ -231,6 +233,7 @@ int main(void) {
     assert failed(marked("a.c", program, lab, {"size.h": "#define SIZE 70\n"})) == {}
 
 
+@pytest.mark.sweep
 def test_a_method_keeps_its_constructor_and_the_classes_that_it_uses(marked):
     program = """class Totals
 {

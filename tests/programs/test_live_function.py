@@ -9,7 +9,7 @@ import pytest
 
 import twoends
 from tests import oracle
-from tests.marking.samples import source
+from tests.helpers.samples import source
 from twoends import checking
 
 WITH_MEMO = """def tv(v, i, j{parameter}):
@@ -122,6 +122,7 @@ def test_an_error_is_quoted_as_text(check):
     assert "<script>" not in html
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("body", "verdict"),
     [
@@ -137,6 +138,7 @@ def test_it_returns_on_an_exponential_or_endless_function(check, body, verdict):
     assert check(in_a_notebook(f"def f(v):\n    {body}\n", "f")).verdict == verdict
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("function", [lambda v: time.sleep(1000), lambda v: os._exit(3)])
 def test_another_process_stops_what_no_budget_of_steps_could(function):
     assert twoends.check(function).verdict == "crash"

@@ -8,10 +8,10 @@ from functools import partial
 
 import pytest
 
-from tests.marking.samples import write
-from tests.marking.test_fairness import GRADE, LAB, RIGHT, marks_in
-from tests.marking.test_isolation import bubblewrap as bubblewrap
-from tests.marking.test_isolation import script
+from tests.helpers.classes import marks_in
+from tests.helpers.labs import ONE_TOTAL, RIGHT_TOTAL
+from tests.helpers.machine import in_each_worker, script
+from tests.helpers.samples import write
 from twoends.classroom import pool
 from twoends.marking.declared import mark_declared
 from twoends.marking.lab_file import parsed_lab
@@ -21,7 +21,7 @@ from twoends.programs.submission import Submission
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the failures are made as on Linux")
 
-UNISOLATED = f"{GRADE} --no-isolate"
+UNISOLATED = "grade class --lab lab.toml -o marks.csv --no-isolate"
 FILLS = """import time
 def best(v):
     try:
@@ -35,15 +35,7 @@ def best(v):
 
 def hand_in(folder, programs):
     write(folder / "class", programs)
-    write(folder, {"lab.toml": LAB})
-
-
-def in_each_worker(folder, monkeypatch, code):
-    """`code` runs as a worker starts."""
-    is_worker = "'twoends.classroom.worker' in sys.orig_argv[-1]"
-    text = f"import os, resource, sys\nif {is_worker}:\n    {code}\n"
-    write(folder, {"site/sitecustomize.py": text})
-    monkeypatch.setenv("PYTHONPATH", str(folder / "site"))
+    write(folder, {"lab.toml": ONE_TOTAL})
 
 
 def on_a_disk_of(size, arguments):
@@ -57,14 +49,14 @@ def on_a_disk_of(size, arguments):
 
 @pytest.mark.parametrize(("mebibytes", "words"), [(120, "wrote more"), (30, "filled the disk")])
 def test_a_student_who_fills_the_disk_fails_alone(folder, bubblewrap, mebibytes, words):
-    hand_in(folder, {"a.py": RIGHT, "b.py": FILLS, "c.py": RIGHT})
+    hand_in(folder, {"a.py": RIGHT_TOTAL, "b.py": FILLS, "c.py": RIGHT_TOTAL})
     assert on_a_disk_of(mebibytes << 20, UNISOLATED).returncode == 0
     assert marks_in(folder) == {"a": "1", "b": "0", "c": "1"}
     assert words in (folder / "marks-feedback/b.txt").read_text("utf-8")
 
 
 def test_a_full_disk_stops_the_class(folder, bubblewrap):
-    hand_in(folder, {"a.py": RIGHT})
+    hand_in(folder, {"a.py": RIGHT_TOTAL})
     result = on_a_disk_of(64 << 10, UNISOLATED)
     assert (result.returncode, result.stderr.count("\n")) == (2, 1)
     assert "the temporary disk is full" in result.stderr
@@ -79,7 +71,7 @@ def test_a_full_disk_stops_the_class(folder, bubblewrap):
     ],
 )
 def test_a_lasting_failure_stops_the_class(run, folder, monkeypatch, code, words):
-    hand_in(folder, {"a.py": RIGHT})
+    hand_in(folder, {"a.py": RIGHT_TOTAL})
     in_each_worker(folder, monkeypatch, code)
     result = run(UNISOLATED)
     assert (result.status, result.err.count("\n")) == (2, 1)
@@ -96,7 +88,7 @@ def test_a_lack_of_memory_stops_the_class(run, folder, monkeypatch):
 
 
 def test_the_error_says_whose_work_it_was(folder, monkeypatch):
-    lab, started, start = parsed_lab(LAB), [], subprocess.Popen
+    lab, started, start = parsed_lab(ONE_TOTAL), [], subprocess.Popen
 
     def start_only_one(*arguments, **options):
         if started:
@@ -122,6 +114,7 @@ SYMPTOMS = [
 ]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("symptom", SYMPTOMS)
 def test_a_passing_failure_is_no_mark_and_a_student_s_own_stops_no_one(run, folder, symptom):
     own = f"import os, resource\ndef best(v):\n    {symptom}\n"
@@ -137,11 +130,12 @@ def best(v):
         assert other == worker or "twoends.classroom.worker" not in " ".join(other.cmdline())
     return total(v)
 """
-    hand_in(folder, {"a.py": passing, "b.py": own, "c.py": RIGHT})
+    hand_in(folder, {"a.py": passing, "b.py": own, "c.py": RIGHT_TOTAL})
     assert run("grade class --answer first -o marks.csv").status == 0
     assert marks_in(folder) == {"a": "correct", "b": "crash", "c": "correct"}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "program", ["function best(v) { return 0; }", "require('fs').readFileSync(0);"]
 )
@@ -155,12 +149,14 @@ def test_a_runtime_that_needs_the_teacher_s_home_blames_no_student(
     assert (result.status, "node does not work in isolation" in result.err) == (2, True)
 
 
+@pytest.mark.sweep
 def test_a_student_cannot_make_a_tool_seem_broken(check, folder, bubblewrap):
     spoils_itself = '[ "$1" = --version -a ! -e ~/spoiled ] || { touch ~/spoiled; exit 1; }'
     script(folder / "tool", spoils_itself)
     assert check("", "--isolate --run './tool {file}'").status == 1
 
 
+@pytest.mark.sweep
 def test_a_program_is_never_tried_outside_isolation(run, folder, bubblewrap):
     script(folder / "program", f"touch {folder}/outside; exit 1")
     assert run("check --isolate --run ./program").status == 1

@@ -8,27 +8,20 @@ import zipfile
 
 import pytest
 
-from tests.marking.samples import write
-from tests.marking.test_grade import rows_in
-from tests.marking.test_isolation import bubblewrap as bubblewrap
-from tests.marking.test_lab import one_question
+from tests.helpers.classes import marks_in
+from tests.helpers.labs import ONE_TOTAL, RIGHT_TOTAL, one_question
+from tests.helpers.samples import write
 from twoends.lesson.kit.checker_zip import checker_zip
 
 GRADE = "grade class --lab lab.toml -o marks.csv"
-LAB = "[credit]\nnearly = 0.5\nslow = 0.5\n" + one_question(function="best", answer="first")
-RIGHT = "<total>\ndef best(v):\n    return total(v)\n"
 BORROWS = "from twoends import solve\ndef best(v):\n    return solve(v).first\n"
-
-
-def marks_in(folder):
-    return {row[0]: row[1] for row in rows_in((folder / "marks.csv").read_bytes())[1:]}
 
 
 @pytest.fixture
 def answers(check, folder):
     """`answers(text, lab)` gives the record of each question, for a program with `files` beside."""
 
-    def answers(text, lab=LAB, files=None, options="", file="work.py"):
+    def answers(text, lab=ONE_TOTAL, files=None, options="", file="work.py"):
         write(folder, {"lab.toml": lab, **(files or {})})
         return json.loads(check(text, f"--lab lab.toml --json {options}", file).out)["questions"]
 
@@ -50,14 +43,14 @@ def answers(check, folder):
     ],
 )
 def test_a_function_that_uses_twoends_gets_no_points(check, folder, program):
-    write(folder, {"lab.toml": LAB, "helper.py": f"{BORROWS}ONE = best([1])\n"})
+    write(folder, {"lab.toml": ONE_TOTAL, "helper.py": f"{BORROWS}ONE = best([1])\n"})
     out = check(program, "--lab lab.toml").out
     assert "0 / 1  Uses twoends" in out
     assert "It relies on twoends" in out
 
 
 def test_the_use_of_twoends_is_shown_in_french(check, folder):
-    write(folder, {"lab.toml": LAB})
+    write(folder, {"lab.toml": ONE_TOTAL})
     out = check(BORROWS, "--lab lab.toml --lang fr").out
     assert "sa réponse de twoends" in out
     assert "return solve(v).first" in out
@@ -75,14 +68,14 @@ def test_the_use_of_twoends_is_shown_in_french(check, folder):
 )
 @pytest.mark.parametrize("is_imported", [False, True])
 def test_testing_one_s_work_with_twoends_is_harmless(answers, lines, is_imported):
-    tested = f"{RIGHT}{lines}\n"
+    tested = f"{RIGHT_TOTAL}{lines}\n"
     program = "from helper import best\n" if is_imported else tested
     assert answers(program, files={"helper.py": tested})[0]["points"] == 1
 
 
 @pytest.mark.parametrize("file", ["twoends.py", "twoends/__init__.py"])
 def test_a_student_s_own_module_may_be_called_twoends(answers, file):
-    assert answers("from twoends import best\n", files={file: RIGHT})[0]["points"] == 1
+    assert answers("from twoends import best\n", files={file: RIGHT_TOTAL})[0]["points"] == 1
 
 
 def test_outside_a_lab_twoends_can_be_used(check):
@@ -90,17 +83,21 @@ def test_outside_a_lab_twoends_can_be_used(check):
 
 
 def test_a_checker_that_is_handed_in_answers_nothing(run, folder):
-    checker = checker_zip(LAB)
+    checker = checker_zip(ONE_TOTAL)
     borrows = (
         "import sys\nsys.path.append('checker.pyz')\n"
         "from twoends_checker.solver.linear import solve\n"
         "def best(v):\n    return solve(v).first\n"
     )
     files = {"zipped/checker.pyz": checker, "zipped/a.py": borrows, "unpacked/a.py": borrows}
-    files |= {"idle/twoends_checker/answers.py": RIGHT, "own/twoends/a.py": RIGHT, "own/b.txt": ""}
+    files |= {
+        "idle/twoends_checker/answers.py": RIGHT_TOTAL,
+        "own/twoends/a.py": RIGHT_TOTAL,
+        "own/b.txt": "",
+    }
     write(folder / "class", files | {"idle/a.py": ""})
     zipfile.ZipFile(io.BytesIO(checker)).extractall(folder / "class/unpacked")
-    write(folder, {"lab.toml": LAB})
+    write(folder, {"lab.toml": ONE_TOTAL})
     run(GRADE)
     assert marks_in(folder) == {"idle": "0", "own": "1", "unpacked": "0", "zipped": "0"}
     for name in ("unpacked", "zipped"):

@@ -4,21 +4,10 @@ import json
 
 import pytest
 
-from tests.marking.samples import write
-from tests.marking.test_lab import one_question
+from tests.helpers.labs import CUBIC, TABLE, one_question
+from tests.helpers.samples import write
 
 CREDIT = "[credit]\nslow = 0.5\nnearly = 0.5\ncomplexity = 0.75\n"
-TABLE = """def f(c):
-    n = len(c)
-    t, s = [[0] * n for _ in c], [0, *accumulate(c)]
-    for i in range(n - 1, -1, -1):
-        t[i][i] = c[i]
-        for j in range(i + 1, n):
-            t[i][j] = s[j + 1] - s[i] - min(t[i + 1][j], t[i][j - 1])
-    return t
-"""
-RUNNING_SUM = "s[j + 1] - s[i]"
-CUBIC = TABLE.replace(RUNNING_SUM, "sum(c[i : j + 1])")
 QUARTIC = TABLE.replace("def f", "def g") + (
     "def f(c):\n    places = range(len(c))\n"
     "    return [[g(c[i : j + 1])[0][-1] if i <= j else 0 for j in places] for i in places]\n"
@@ -66,6 +55,7 @@ def test_no_quadratic_table_loses_a_point(lab, program):
     assert (record["points"], "warnings" in record) == (8, False)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("program", "least_ratio", "line"),
     [(CUBIC, 6, "line 7 t[i][j] = sum(c[i : j + 1])"), (QUARTIC, 11, 'File "work.py", line')],
@@ -129,6 +119,7 @@ def test_a_choice_that_fails_only_on_the_last_card_is_nearly_right(lab, old, new
     assert "Call: f(row=[0], t, a=0, b=0)" in out
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("program", "label", "words"),
     [
