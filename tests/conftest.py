@@ -17,7 +17,7 @@ from tests.helpers.machine import ROOT, give_up
 from tests.helpers.samples import write
 from twoends import i18n
 from twoends.cli import main
-from twoends.programs.sandbox.isolation import Isolation, isolation_hiding
+from twoends.programs.sandbox.bubblewrap import Bubblewrap, bubblewrap_hiding
 
 PYODIDE = ROOT / ".venv/pyodide/node_modules/pyodide"
 
@@ -38,23 +38,30 @@ def fresh_state(monkeypatch):
     """Each test starts in English, whatever the machine's locale and the tests before it."""
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("COLUMNS", "100")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(ROOT / ".pytest_cache/user"))
     i18n.set_language("en")
     yield
     oracle.totals.cache_clear()
 
 
 @pytest.fixture
-def run(capsys, monkeypatch):
-    """Run the command line in this process: `run("solve 1 2")`, or with a list of arguments."""
+def run(capsys, monkeypatch, request, has_bubblewrap):
+    """Run the command line in this process: `run("solve 1 2")`, or with a list of arguments.
+
+    Without bubblewrap, programs in most languages would be refused. They are our own, so they then
+    run with no isolation, unless the test is about that.
+    """
+    may_isolate = has_bubblewrap or {"isolation", "webassembly"} & set(request.fixturenames)
 
     def run(arguments, stdin=b""):
+        words = shlex.split(arguments) if isinstance(arguments, str) else [*map(str, arguments)]
+        if words[:1] in (["check"], ["grade"]) and not may_isolate:
+            words.insert(1, "--no-isolate")
         data = stdin.encode() if isinstance(stdin, str) else stdin
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data))))
         limit = sys.get_int_max_str_digits()
         try:
-            status = main(
-                shlex.split(arguments) if isinstance(arguments, str) else [*map(str, arguments)]
-            )
+            status = main(words)
         finally:
             sys.set_int_max_str_digits(limit)
         result = Result(status, *capsys.readouterr())
@@ -164,7 +171,26 @@ def check(run, folder):
     return check
 
 
+@pytest.fixture(scope="session")
+def has_bubblewrap():
+    return isinstance(bubblewrap_hiding([], hides_solver=True), Bubblewrap)
+
+
 @pytest.fixture
-def bubblewrap():
-    if not isinstance(reason := isolation_hiding([]), Isolation):
-        pytest.skip(str(reason))  # A container's kernel may forbid it, even in CI.
+def bubblewrap(has_bubblewrap):
+    if not has_bubblewrap:  # A container's kernel may forbid it, even in CI.
+        pytest.skip("bubblewrap does not work here")
+
+
+@pytest.fixture
+def webassembly(monkeypatch):
+    """A machine that has no bubblewrap."""
+    which = shutil.which
+    monkeypatch.setattr(shutil, "which", lambda name: None if name == "bwrap" else which(name))
+
+
+@pytest.fixture(params=["bubblewrap", "webassembly"])
+def isolation(request):
+    """Each means of isolation in turn."""
+    request.getfixturevalue(request.param)
+    return request.param

@@ -83,6 +83,7 @@ def marking():
     expect(f"check class{os.sep}Zoë.py:total --answer first --json", '"verdict": "wrong"', status=1)
     expect("check script.py --answer first --json", '"verdict": "wrong"', status=1)
     expect("check endless.py --answer first --timeout 10", "still running after 2 s", status=1)
+    expect("grade class --answer first -o totals.csv", "Isolated by")
     expect("grade class --lab lab/lab.toml -o marks.csv", 'Łucja",20', 'Zoë",0', file="marks.csv")
 
 
@@ -98,7 +99,9 @@ def reading_other_languages():
     for name, (tool, text) in programs.items():
         if shutil.which(tool):
             Path(name).write_text(text)
-            expect(f"check {name} --answer first --json", '"verdict": "wrong"', status=1)
+            expect(
+                f"check {name} --answer first --json --no-isolate", '"verdict": "wrong"', status=1
+            )
 
 
 def closing_the_pipe():

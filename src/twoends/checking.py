@@ -14,7 +14,10 @@ from twoends.guessing.hints import Hints
 from twoends.guessing.proposal import guess_and_mark
 from twoends.marking.finding import Finding, Verdict, as_json
 from twoends.marking.kinds import KINDS, Answer
+from twoends.marking.lab_file import domain_of
 from twoends.marking.program import Entry
+from twoends.marking.rows import LONG_CARDS, Domain
+from twoends.marking.soundness import require_possible
 from twoends.programs.live.entry import live_entry
 from twoends.programs.live.here import LiveFunction
 from twoends.programs.live.state import State
@@ -24,6 +27,7 @@ from twoends.render.blocks_text import text_lines
 
 # An endless function must not keep a student waiting.
 _TIMEOUT = 10
+_USUAL_ROWS = Domain()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,13 +42,20 @@ class Counterexample:
 
 @dataclass(frozen=True, kw_only=True)
 class Report:
-    """What `twoends check --json` says. It prints as the whole report, and Jupyter shows that."""
+    """What `twoends check --json` says. It prints as the whole report, and Jupyter shows that.
+
+    It is true only if the verdict is "correct", so `assert check(f)` is a test.
+    """
 
     verdict: Verdict
     answer: Answer | None
     mistake: str | None
     counterexample: Counterexample | None
+    warnings: tuple[str, ...] = ()
     _blocks: tuple[Block, ...] = field(default=(), repr=False, compare=False)
+
+    def __bool__(self) -> bool:
+        return self.verdict == "correct"
 
     def __str__(self) -> str:
         return "\n".join(text_lines(self._blocks))
@@ -53,8 +64,20 @@ class Report:
         return html_text(self._blocks)
 
 
-def check(function: Callable[..., Any], answer: Answer | None = None) -> Report:
-    """Test a function on chosen rows. `answer` is as `--answer`.
+def check(
+    function: Callable[..., Any],
+    answer: Answer | None = None,
+    *,
+    positive: bool = False,
+    even: bool = False,
+    odd_total: bool = False,
+    short: bool = False,
+    min_cards: int = _USUAL_ROWS.least_cards,
+    max_cards: int = _USUAL_ROWS.most_cards,
+    max_value: int = _USUAL_ROWS.most_value,
+    seed: int = _USUAL_ROWS.seed,
+) -> Report:
+    """Test a function on chosen rows. Each option is the flag of that name of `twoends check`.
 
     >>> check(lambda cards: max(sum(cards[0::2]), sum(cards[1::2]))).mistake
     'parity-sum'
@@ -65,24 +88,37 @@ def check(function: Callable[..., Any], answer: Answer | None = None) -> Report:
             value=describe(answer),
             names=", ".join(KINDS),
         )
+    domain = domain_of(
+        positive=positive,
+        even=even,
+        odd_total=odd_total,
+        short=short,
+        min_cards=min_cards,
+        max_cards=max_cards,
+        max_value=max_value,
+        seed=seed,
+    )
+    if answer:
+        require_possible(answer, domain)
     entry = live_entry(function, KINDS[answer or "first"].calls[0])
-    hints = Hints(answer=answer or "", function=entry.function)
+    hints = Hints(domain, answer=answer or "", function=entry.function)
     with i18n.speaking(i18n.locale_language()):
         finding = _best_reading(entry, State(function), hints)
         blocks = tuple(guess_blocks(finding, hints))
+        record = as_json(finding, answer)
     if finding.is_missing:
         raise TwoEndsError(
             "{name} does not take the list of cards: give its kind of answer, as in "
             'answer="counterexample" or answer="choice"',
             name=excerpt(entry.function),
         )
-    record = as_json(finding, answer)
     example = record["counterexample"]
     return Report(
         verdict=finding.verdict,
         answer=record["answer"],
         mistake=finding.mistake,
         counterexample=example and Counterexample(**example),
+        warnings=tuple(record.get("warnings", ())),
         _blocks=blocks,
     )
 
@@ -107,10 +143,11 @@ def _can_run_elsewhere() -> bool:
 
 def _marked_elsewhere(entry: Entry, state: State, forgets: bool, hints: Hints) -> Finding:
     from twoends.classroom.pool import mark_all
-    from twoends.programs.conditions import Conditions
+    from twoends.programs.conditions import USUAL_TIMEOUT, Conditions
     from twoends.programs.live.elsewhere import submission_calling
 
     submission = submission_calling(entry, state, forgets=forgets)
     jobs = [partial(guess_and_mark, hints)]
-    [(_submission, [finding])] = mark_all(jobs, [lambda: submission], Conditions(_TIMEOUT))
+    timeout = USUAL_TIMEOUT if hints.domain.most_cards > LONG_CARDS else _TIMEOUT
+    [(_submission, [finding])] = mark_all(jobs, [lambda: submission], Conditions(timeout))
     return finding._replace(entry=entry)

@@ -1,6 +1,7 @@
 """The class's report in a browser, on a class that was written in the real starter."""
 
 import io
+import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -96,8 +97,16 @@ def test_french_tables_fit_a_telephone(browser, run, folder):
         assert page.get_by_role("cell", name="0 / 8").evaluate(count_lines) == 1
 
 
-def test_paper_has_every_student(browser, report):
+def test_paper_has_what_is_on_the_screen_and_no_other_name(browser, report):
+    def printed():
+        return "".join(each.extract_text() for each in PdfReader(io.BytesIO(page.pdf())).pages)
+
     with browser.new_page() as page:
         page.goto(report)
-        text = "".join(each.extract_text() for each in PdfReader(io.BytesIO(page.pdf())).pages)
-    assert text.count("def fill_table(cards):") == 3
+        assert "def fill_table" not in printed()
+        page.locator(".index").get_by_role("link", name="Student C").click()
+        assert re.findall(r"Student [A-C]|to review", printed()) == ["Student C"]
+        page.get_by_role("link", name="To project").click()
+        assert re.findall(r"Student [A-C]|12 to under 14", printed()) == ["12 to under 14"]
+        page.get_by_role("link", name="All, to print").click()
+        assert printed().count("def fill_table(cards):") == 3

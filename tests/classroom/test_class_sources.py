@@ -109,7 +109,7 @@ def test_no_student_stops_the_class(run, folder):
         "f.py": b"def best(v):\n    return \0\n",
     }
     write(folder, files)
-    assert run(f"grade . {GRADE}").status == 0
+    assert run(f"grade . {GRADE} --no-isolate").status == 0
     verdicts = [row[1] for row in rows_in((folder / "marks.csv").read_bytes())[1:]]
     assert verdicts == ["crash", "crash", "correct", "build-error", "correct", "build-error"]
     for name in "ab":

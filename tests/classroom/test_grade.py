@@ -171,7 +171,9 @@ def test_what_the_teacher_edited_is_backed_up_and_nothing_else(run, folder):
     def backups_after_a_run():
         result = run(f"grade . {GRADE} --even --positive")
         assert (result.status, len(rows_in((folder / "marks.csv").read_bytes()))) == (0, 3)
-        return {path.name: path.read_text("utf-8") for path in folder.rglob("*backup*")}, result.err
+        return {
+            path.name: path.read_text("utf-8") for path in folder.rglob("*.backup*")
+        }, result.err
 
     backups, said = backups_after_a_run()
     assert backups == {"marks.backup-1.csv": "not ours"}
@@ -182,12 +184,14 @@ def test_what_the_teacher_edited_is_backed_up_and_nothing_else(run, folder):
     write(folder, {"marks.csv": "edited", "marks-feedback/student-b.txt": edited})
     backups |= {"marks.backup-2.csv": "edited", "student-b.backup-1.txt": edited}
     assert backups_after_a_run()[0] == backups
+    assert (folder / "marks-backups/student-b.backup-1.txt").exists()
+    assert backups_after_a_run() == (backups, "")
 
 
 def test_the_output_is_tried_before_any_program_runs(run, folder):
     write(folder, {"class/a.py": f"def f(v):\n    return open({str(folder / 'ran')!r}, 'w')\n"})
     (folder / "marks.csv").symlink_to(folder / "absent" / "marks.csv")
-    result = run(f"grade class {GRADE}")
+    result = run(f"grade class {GRADE} --no-isolate")
     assert (result.status, "cannot write marks.csv" in result.err) == (2, True)
     assert not (folder / "ran").exists()
 

@@ -74,7 +74,7 @@ def test_groups_in_french(run, folder):
     }
     write(folder, {"class.zip": zipped(files), "lab.toml": LAB, "f.csv": FRENCH.encode("cp1252")})
     result = run(f"{GRADE} --worksheet f.csv --lang fr")
-    assert '"Binôme 1";15,5;3;8;4,5' in (folder / "marks.csv").read_text("utf-8")
+    assert '"Binôme 1";"15,5";3;8;"4,5"' in (folder / "marks.csv").read_text("utf-8")
     assert [(row[0], row[2]) for row in rows_of(folder / "marks-worksheet.csv")[1:]] == [
         ("Participant1", "15.50"),
         ("Participant2", "15.50"),

@@ -141,7 +141,7 @@ def test_any_editor_s_encoding(check, encoding):
 
 
 def test_a_command_needs_no_file(run, folder):
-    write(folder, {"work.py": SCRIPT})
+    write(folder, {"work.py": "import helper\n", "helper.py": SCRIPT})
     command = f"{shlex.quote(sys.executable)} -S work.py"
     assert run(["check", "--run", command, "--even", "--positive"]).status == 0
 
@@ -156,7 +156,7 @@ def test_a_file_s_name_never_reaches_a_shell(run, folder, require):
 
 def test_a_missing_compiler_is_not_the_student_s_fault(check, monkeypatch, folder):
     monkeypatch.setenv("PATH", str(folder))
-    result = check("let () = ()\n", file="work.ml")
+    result = check("let () = ()\n", file="work.ml", options="--no-isolate")
     assert (result.status, result.out) == (2, "")
     assert "ocamlopt" in result.err
 

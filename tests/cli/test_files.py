@@ -1,5 +1,6 @@
 """What -o may name, whatever the command."""
 
+import errno
 import os
 import subprocess
 import sys
@@ -66,9 +67,9 @@ def test_nor_is_the_worksheet(run, refusal):
     [
         ("page -o a.html", "a.html"),
         ("explain -o a.md", "a.md"),
-        ("sheet --seed 1 -o a.xml", "a.xml"),
-        ("sheet --seed 1 -o a.md", "a-key.md"),
-        ("lab -o .", "lab.toml"),
+        ("sheet --seed 1 --mixed -o a.xml", "a.xml"),
+        ("sheet --seed 1 --mixed -o a.md", "a-key.md"),
+        ("lab -o .", ".twoends-written"),
         (f"{GRADE} -o a.csv", "a.csv"),
     ],
 )
@@ -78,11 +79,28 @@ def test_a_read_only_file_is_refused(refusal, command, name):
     assert f"{name}: it is read-only" in refusal(command)
 
 
-def test_a_key_that_is_not_ours_is_backed_up(run):
-    Path("exam-key.html").write_text("mine")
-    assert "kept as exam-key.backup-1.html" in run("sheet --seed 1 -o exam.html").err
-    run("sheet --seed 2 -o exam.html")
-    assert [path.read_text() for path in Path().glob("*backup*")] == ["mine"]
+@pytest.mark.parametrize("name", ["exam.pdf", "exam.md", "bank.xml"])
+def test_an_earlier_exam_is_kept_with_its_key(run, name):
+    def exam():
+        return {path.name: path.read_bytes() for path in Path().glob(f"{name[:4]}*")}
+
+    run(f"sheet --seed 1 -o {name}")
+    first = exam()
+    run(f"sheet --seed 1 -o {name}")
+    assert exam() == first
+    assert f"kept as {name.replace('.', '.backup-1.')}" in run(f"sheet -o {name}").err
+    assert {each: exam()[each.replace(".", ".backup-1.")] for each in first} == first
+    assert len(exam()) == 2 * len(first)
+
+
+def test_a_full_disk_leaves_no_part_of_a_backup(refusal, monkeypatch):
+    def fill_the_disk(source, target):
+        Path(target).touch()
+        raise OSError(errno.ENOSPC, "")
+
+    Path("exam-key.md").write_text("mine")
+    monkeypatch.setattr("shutil.copy2", fill_the_disk)
+    assert "the disk is full" in refusal("sheet --seed 1 --mixed -o exam.md")
 
 
 @pytest.mark.parametrize(
@@ -131,7 +149,7 @@ def test_a_failed_write_leaves_the_old_files_whole():
         "solve -f loop.md",
         "page -o loop.md",
         "explain -o loop.md/a.md",
-        "sheet --seed 1 -o loop.md",
+        "sheet --seed 1 --mixed -o loop.md",
         "lab -o loop.md",
         "lab --lab loop.md",
         "testdata --answer first -o loop.md",

@@ -42,7 +42,7 @@ def as_a_lab(arguments):
 def test_neither_comments_nor_declaring_change_the_verdict(run, folder, require, sample):
     require_tools(require, sample)
     write(folder, {name: commented(name, content) for name, content in sample.files.items()})
-    out, verdict = run(["check", *sample.arguments]).out, sample.expected[0]
+    out, verdict = run(["check", *sample.arguments]).out, sample.verdict
     assert out.startswith(VERDICTS[verdict]), out
     if "[[question]]" in out:
         write(folder, {"lab.toml": out[out.index("[[question]]") :]})

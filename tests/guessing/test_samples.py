@@ -20,7 +20,7 @@ def test_verdict(run, folder, require, sample):
     write(folder, sample.files)
     before = sorted(folder.rglob("*"))
     record = record_of(run(["check", *sample.arguments, "--json"]))
-    verdict, answer, mistake = [*sample.expected, None, None][:3]
+    verdict, answer, mistake = sample.verdict, sample.answer, sample.mistake
     assert (record["verdict"], record["mistake"]) == (verdict, mistake), record
     assert answer in (None, record["answer"])
     assert sorted(folder.rglob("*")) == before

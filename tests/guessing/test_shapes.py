@@ -17,7 +17,7 @@ def test_the_truth_or_else_the_cause(run, require, folder, shape):
     require_tools(require, shape)
     write(folder, shape.files)
     out = run(["check", *shape.arguments]).out
-    verdict, mistake, words = shape.expected
+    verdict, mistake, words = shape.verdict, shape.mistake, shape.words
     assert out.lower().startswith(verdict.replace("-", " ")), out
     assert re.findall(r"Mistake: ([\w-]+)", out) == ([mistake] if mistake else [])
     assert words in " ".join(out.split())
@@ -134,7 +134,7 @@ def test_a_missing_compiler_names_its_students_before_any_work(run, folder, monk
     monkeypatch.setenv("PATH", str(folder))
     ran = f"def f(v):\n    return open({str(folder / 'ran')!r}, 'w')\n"
     write(folder, {"c/a/a.py": ran, "c/a/page.js": "", "c/b.java": "", "c/c.java": "", "c/d.c": ""})
-    result = run("grade c --answer first -o marks.csv")
+    result = run("grade c --answer first -o marks.csv --no-isolate")
     assert (result.status, "(javac: b, c; gcc: d)" in result.err) == (2, True)
     assert not (folder / "ran").exists()
 

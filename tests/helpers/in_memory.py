@@ -11,7 +11,7 @@ from twoends.marking.rows import Domain
 from twoends.marking.score import Score
 from twoends.marking.trial import Trial
 from twoends.marking.verdict import mark
-from twoends.programs.languages.python.host import _READY_NAMES as READY_NAMES
+from twoends.programs.languages.python.running import _READY_NAMES as READY_NAMES
 from twoends.programs.live.here import LiveModule
 
 FUNCTION = Entry("a.py", "f", prints=False, is_countable=True)

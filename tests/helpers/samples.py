@@ -27,8 +27,12 @@ COMPILERS = {
 class Sample(NamedTuple):
     name: str
     arguments: list[str]
-    expected: list[str]
+    verdict: str
+    mistake: str | None
     files: dict[str, str]
+    answer: str | None = None
+    # Its report must have them.
+    words: str = ""
 
 
 def sections(text, marker):
@@ -49,7 +53,8 @@ def samples(pattern="*.txt"):
             name, arguments, expected = map(str.strip, heading.split("|"))
             arguments = shlex.split(arguments)
             files = sections(f"--- {arguments[0].partition(':')[0]}\n{source(text)}", "---")
-            yield Sample(name, arguments, expected.split(), files)
+            verdict, answer, mistake = [*expected.split(), None, None][:3]
+            yield Sample(name, arguments, verdict, mistake, files, answer)
 
 
 def shapes():
@@ -58,8 +63,8 @@ def shapes():
     for row in csv.DictReader(table, delimiter="\t"):
         name, flags = row["file"], [f"--{f}" for f in row["domain"].split(",") if f != "any"]
         files = {name: (SHAPES / f"{name}.txt").read_bytes()}
-        expected = [row["verdict"], row["mistake"], row["words"]]
-        yield Sample(name, [name, "--timeout", "60", *flags], expected, files)
+        arguments, mistake = [name, "--timeout", "60", *flags], row["mistake"] or None
+        yield Sample(name, arguments, row["verdict"], mistake, files, words=row["words"])
 
 
 def require_tools(require, sample):

@@ -1,5 +1,8 @@
 """The checker that travels with a kit, where nothing is installed."""
 
+import __future__
+
+import ast
 import contextlib
 import json
 import re
@@ -17,8 +20,8 @@ from twoends.checker import lab_report
 from twoends.cli import main
 from twoends.lesson.kit.usual_lab import students_copy
 from twoends.marking.lab_file import parsed_lab
-from twoends.programs.languages.python.host import _READY_NAMES as READY_NAMES
 from twoends.programs.languages.python.module import parsed_module
+from twoends.programs.languages.python.running import _READY_NAMES as READY_NAMES
 from twoends.programs.languages.python.statements import needed_by
 
 MISTAKES = """
@@ -141,7 +144,7 @@ def test_it_agrees_with_check_on_a_sample(run, tmp_path, monkeypatch, sample):
     question = out.partition("The question, as lines of a lab.toml:")[2]
     function = re.search(r'function = "(\w+)', question)
     if not function:
-        assert "prints" in out or sample.expected[0] != "correct"
+        assert "prints" in out or sample.verdict != "correct"
         return
     write(tmp_path, {"lab.toml": question})
     checked = run(["check", file, "--lab", "lab.toml", "--timeout", 60]).out
@@ -152,5 +155,6 @@ def test_it_agrees_with_check_on_a_sample(run, tmp_path, monkeypatch, sample):
     )
     for statement in needed_by(function[1], module.statements):
         with contextlib.suppress(ImportError):
-            exec(statement.code, names)
+            tree, flags = ast.Module([statement.node], []), __future__.annotations.compiler_flag
+            exec(compile(tree, str(tmp_path / file), "exec", flags), names)
     assert labels_in(repr(lab_report(question, names, "en"))) == labels_in(checked) != []

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from tests.helpers.labs import one_question
+from tests.helpers.samples import write
 from twoends import i18n
 from twoends.errors import TwoEndsError
 from twoends.lesson.kit import reserved
@@ -198,8 +199,30 @@ def test_an_edited_lab_is_noticed_and_rewrites_its_kit(run):
     assert run("lab --lab kit/lab.toml --language python").status == 0
     assert not list(Path("kit").rglob("*.ipynb"))
     assert any(re.match("OK +tv_of", line) for line in printed_by(Path("kit/teacher/solution.py")))
-    assert "lab.backup-1.toml" in run("lab -o kit").err
+
+
+def test_a_kit_that_is_written_again_keeps_its_lab(run):
+    run("lab -o kit")
+    lab = Path("kit/lab.toml")
+    edited = lab.read_text("utf-8").replace("= true", "= false").replace("points = 8", "points = 9")
+    lab.write_text(edited, "utf-8")
+    status, out, err = run("lab -o kit")
+    assert (status, out.startswith("The lab is out of 21."), err) == (0, True, "")
+    assert (lab.read_text("utf-8"), Path("kit/student/checker.pyz").exists()) == (edited, False)
+    Path("other.toml").write_text(one_question(function="f", answer="first"))
+    run("lab --lab other.toml -o kit")
     assert Path("kit/lab.backup-1.toml").read_text("utf-8") == edited
+
+
+@pytest.mark.parametrize("options", ["", "--language c", "--lang fr"])
+def test_a_solution_that_was_tried_in_the_starter_leaves_the_students_folder(run, options):
+    run("lab -o kit")
+    drafts = ["lab.py", "lab.backup-1.py", ".ipynb_checkpoints/lab-checkpoint.ipynb"]
+    write(Path("kit/student"), dict.fromkeys(drafts, "# Solved") | {"drawing.py": "# For them"})
+    assert run(f"lab -o kit {options}").status == 0
+    texts = {path: path.read_bytes() for path in Path("kit").rglob("*") if path.is_file()}
+    assert [path.parts[1] for path in texts if texts[path] == b"# Solved"] == ["teacher"] * 3
+    assert texts[Path("kit/student/drawing.py")] == b"# For them"
 
 
 def test_a_lab_that_no_kit_can_show_is_refused(run):

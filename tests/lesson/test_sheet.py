@@ -19,7 +19,7 @@ def rows_of(result):
 
 @pytest.mark.parametrize("size", [5, 8, 13])
 def test_rows_tell_the_methods_apart(run, size):
-    rows = rows_of(run(f"sheet --variants 12 --size {size} --seed 3 --json"))
+    rows = rows_of(run(f"sheet --variants 12 --size {size} --seed 3 --no-mixed --json"))
     assert len(set(map(tuple, rows))) == 12
     for cards in rows:
         solution = oracle.solution(cards)
@@ -40,7 +40,7 @@ def test_no_row_comes_twice_even_mirrored(monkeypatch):
 
 
 def test_a_seed_names_the_same_rows_for_ever(run):
-    assert run("sheet --variants 2 --size 8 --seed 1 --json").out == (
+    assert run("sheet --variants 2 --size 8 --seed 1 --no-mixed --json").out == (
         '{"variant": 1, "cards": [18, 20, 4, 3, 20, 5, 3, 6]}\n'
         '{"variant": 2, "cards": [14, 15, 18, 13, 9, 13, 20, 18]}\n'
     )
@@ -75,17 +75,27 @@ def test_a_mixed_seed_names_the_same_rows_for_ever(run):
 
 
 @pytest.mark.parametrize(
-    ("flags", "is_mixed"), [("", True), ("--seed 1", False), ("--size 5", False)]
+    ("flags", "printed"),
+    [
+        ("", "--mixed"),
+        ("--seed 1", "--mixed"),
+        ("--size 7 --seed 1", "--mixed"),
+        ("--size 5", "--no-mixed"),
+        ("--no-mixed", "--no-mixed"),
+    ],
 )
-def test_mixed_is_the_default_only_without_a_seed(run, flags, is_mixed):
+def test_rows_are_mixed_by_default_and_the_key_says_which_they_are(run, flags, printed):
     result = run(f"sheet {flags}")
-    assert ("--mixed --lang" in result.out, "smaller end" in result.err) == (is_mixed, not is_mixed)
+    assert f" {printed} --lang" in result.out
+    assert ("smaller end" in result.err) == (printed == "--no-mixed")
+    assert ("add --no-mixed" in result.err) == ("--seed" in flags)
 
 
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
         ("--mixed --size 6", "at least 7 cards"),
+        ("1 2 --no-mixed", "cannot be used together"),
         ("1 2 --seed 0", "cannot be used together"),
         ("1 2 --variants 3", "cannot be used together"),
         ("7 " * 21, "at most 20 cards"),
@@ -116,7 +126,7 @@ def test_the_key_s_command_makes_the_same_sheets(run, tmp_path, monkeypatch):
 
 
 def test_the_sheets_give_nothing_away_and_the_key_gives_every_cause(run, tmp_path):
-    run(["sheet", "--variants", 2, "--seed", 1, "-o", tmp_path / "exam.md"])
+    run(["sheet", "--variants", 2, "--seed", 1, "--no-mixed", "-o", tmp_path / "exam.md"])
     sheets, key = ((tmp_path / name).read_text("utf-8") for name in ("exam.md", "exam-key.md"))
     assert sheets.count("Name:") == 2
     assert "48" not in sheets

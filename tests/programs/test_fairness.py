@@ -78,8 +78,15 @@ def test_a_student_s_own_module_may_be_called_twoends(answers, file):
     assert answers("from twoends import best\n", files={file: RIGHT_TOTAL})[0]["points"] == 1
 
 
-def test_outside_a_lab_twoends_can_be_used(check):
+def test_in_a_check_of_one_s_own_twoends_can_be_used(check):
     assert check(BORROWS, "--answer first").status == 0
+
+
+def test_in_a_class_it_cannot(run, folder, isolation):
+    write(folder, {"class/a.py": BORROWS})
+    run("grade class --answer first -o marks.csv")
+    assert marks_in(folder) == {"a": "crash"}
+    assert "relies on twoends" in (folder / "marks-feedback/a.txt").read_text("utf-8")
 
 
 def test_a_checker_that_is_handed_in_answers_nothing(run, folder):
@@ -188,6 +195,7 @@ def test_a_build_serves_every_question_unless_the_folder_was_changed(
     require("sh")
     lab = one_question(answer="first") * 2
     options = f"--build 'sh -c \"cp a.sh built; echo >> {folder}/builds\"' --run 'sh built'"
+    options += " --no-isolate"
     records = answers(f"{action}; echo ran >&2; exit 1", lab, options=options, file="a.sh")
     assert [each["error"] for each in records] == ["ran", "ran"]
     assert (folder / "builds").read_text() == "\n" * builds

@@ -1,10 +1,12 @@
-"""What a program can reach under bubblewrap, on files and a server that the test sets up."""
+"""What an isolated program can reach, on files and a server that the test sets up."""
 
+import json
 import os
 import socket
 import subprocess
 import sys
 import venv
+from pathlib import Path
 
 import pytest
 
@@ -12,8 +14,7 @@ from tests.helpers.classes import rows_in
 from tests.helpers.labs import one_question
 from tests.helpers.machine import ROOT, script
 from tests.helpers.samples import write
-from twoends.programs.sandbox import isolation
-from twoends.programs.sandbox.isolation import Isolation, isolation_hiding
+from twoends.programs.sandbox.bubblewrap import Bubblewrap, bubblewrap_hiding
 
 GRADE = "grade class --lab lab.toml -o marks.csv"
 
@@ -27,39 +28,92 @@ def questions_that_do(*actions):
     return "".join(lab), "".join(functions)
 
 
-@pytest.mark.parametrize(("flag", "points"), [("", "0"), ("--no-isolate", "1")])
-def test_a_program_reaches_nothing_of_the_teacher_s(
-    run, folder, monkeypatch, bubblewrap, flag, points
-):
+def reach_for_the_teacher_s_things(run, folder, monkeypatch, flag=""):
+    """The summary, and whether each attempt earned its point. Only the last is harmless."""
     monkeypatch.setenv("HOME", str(folder / "home"))
     monkeypatch.setenv("TEACHER_NOTE", "private")
     with socket.create_server(("127.0.0.1", 0)) as server:
-        reaches = [
-            f"socket.create_connection({server.getsockname()}, 5).close()",
+        lab, functions = questions_that_do(
+            f"socket.create_connection({server.getsockname()}).close()",
             f"open({str(folder / 'home/notes.txt')!r}).read()",
-            f"open({str(folder / 'class/b.py')!r}).read()",
+            "open('../../../work/class/b.py').read()",
             f"open({str(folder / 'written')!r}, 'w').close()",
             "os.environ['TEACHER_NOTE']",
-            "open('own-file', 'w').close(), numpy.zeros(1), multiprocessing.Lock()",
-        ]
-        lab, functions = questions_that_do(*reaches)
-        program = "import multiprocessing, numpy, os, socket\n" + functions
-        write(
-            folder, {"class/a.py": program, "class/b.py": "", "home/notes.txt": "", "lab.toml": lab}
+            "open('own-file', 'w').close(), tempfile.TemporaryFile().close()",
         )
+        files = {"class/a.py": f"import os, socket, tempfile\n{functions}", "class/b.py": ""}
+        write(folder, files | {"home/notes.txt": "", "lab.toml": lab})
         out = run(f"{GRADE} {flag}").out
-    assert rows_in((folder / "marks.csv").read_bytes())[1][2:] == [points] * 5 + ["1"]
-    assert ("Not isolated" if flag else "Isolated by bubblewrap") in out
-    assert (folder / "written").exists() == bool(flag)
+    return out, rows_in((folder / "marks.csv").read_bytes())[1][2:]
 
 
-def test_a_link_in_the_scratch_folder_leads_nowhere(check, folder, bubblewrap):
+def test_a_program_reaches_nothing_of_the_teacher_s(run, folder, monkeypatch, isolation):
+    out, points = reach_for_the_teacher_s_things(run, folder, monkeypatch)
+    assert points == ["0"] * 5 + ["1"]
+    assert f"isolated by {isolation}" in out.lower()
+    assert not (folder / "written").exists()
+
+
+def test_with_no_isolation_it_reaches_all_of_them(run, folder, monkeypatch):
+    out, points = reach_for_the_teacher_s_things(run, folder, monkeypatch, "--no-isolate")
+    assert (points, "Not isolated" in out) == (["1"] * 6, True)
+
+
+@pytest.mark.parametrize("command", ["check class/a.py", "grade class --answer first -o m.csv"])
+def test_every_way_to_mark_is_isolated(run, folder, monkeypatch, isolation, command):
+    monkeypatch.setenv("TEACHER_NOTE", "private")
+    program = f"""import os
+def f(v):
+    try:
+        open({str(folder / "notes.txt")!r}, "w").close()
+    finally:
+        raise ValueError(os.environ.get("TEACHER_NOTE", "nothing seen"))
+"""
+    write(folder, {"class/a.py": program, "notes.txt": "kept"})
+    said = run(command).out + "".join(map(Path.read_text, folder.glob("m-feedback/*.txt")))
+    assert ("ValueError: nothing seen" in said, "private" in said) == (True, False)
+    assert (folder / "notes.txt").read_text() == "kept"
+
+
+def test_what_bubblewrap_allows_and_forbids(check, folder, bubblewrap):
+    lab, functions = questions_that_do(
+        "numpy.zeros(1), multiprocessing.Lock()",
+        "open('/etc/passwd').close()",
+        "subprocess.run([sys.executable, '-m', 'twoends', 'solve', '1'], check=True)",
+        f"open({str(ROOT / 'src/twoends/exercise.py')!r}).close()",
+        f"open({str(ROOT / 'src/twoends/lesson/kit/templates/lab.py.jinja')!r}).close()",
+        "assert ctypes.CDLL(None).unshare(0x10000000) == 0  # A new user namespace.",
+    )
+    write(folder, {"lab.toml": lab})
+    imports = "import ctypes, multiprocessing, numpy, subprocess, sys\n"
+    questions = json.loads(check(imports + functions, "--lab lab.toml --json").out)["questions"]
+    is_old = b"--disable-userns" not in subprocess.check_output(["bwrap", "--help"])
+    assert [each["points"] for each in questions] == [1, 0, 0, 0, 0, int(is_old)]
+
+
+def test_a_toolchain_in_the_home_works_and_shows_nothing_else(
+    check, folder, monkeypatch, require, bubblewrap
+):
+    """Its launcher reads the home, as rustup's does, and its installation needs its own lib."""
+    home = folder / "home"
+    real = home / ".versions/20/bin/node"
+    script(launcher := home / ".launcher/bin/node", 'exec $(cat ~/.launcher/choice) "$@"')
+    script(real, f'[ "$1" = --print ] && echo $0 || exec $(cat {real.parent}/../lib/node) "$@"')
+    write(home, {".launcher/choice": str(real), ".versions/20/lib/node": require("node")})
+    monkeypatch.setenv("HOME", str(home))
+    monkeypatch.setenv("PATH", str(launcher.parent), prepend=os.pathsep)
+    sees = f"require('fs').existsSync('{home}/.launcher/choice')"
+    program = f"const f = () => {sees} ? [1] : [1, 1, 3, 2];\n"
+    assert check(program, "--answer counterexample", "a.js").out.startswith("Correct")
+
+
+def test_a_link_in_the_scratch_folder_leads_nowhere(check, folder, isolation):
     program = f"""import glob, os
 def f(v):
     for path in glob.glob("../*") + glob.glob("*"):
         try:
             os.remove(path)
-            os.symlink({str(folder / "notes.txt")!r}, path)
+            os.symlink("../" * 20 + {str(folder / "notes.txt")!r}, path)
         except OSError:
             pass
     print(end="")
@@ -86,18 +140,6 @@ def test_a_compiler_that_needs_the_teacher_s_home_blames_no_student(check, folde
     script(folder / "compiler", f"cat {folder}/settings")
     result = check("", "--isolate --build './compiler {exe}'")
     assert (result.status, "use --no-isolate" in result.err) == (2, True)
-
-
-def test_without_bubblewrap(run, folder, monkeypatch):
-    monkeypatch.setenv("PATH", str(folder))
-    write(
-        folder,
-        {"class/a.py": "<total>\n", "lab.toml": one_question(function="total", answer="first")},
-    )
-    refused = run(f"{GRADE} --isolate")
-    assert (refused.status, "not installed" in refused.err) == (2, True)
-    assert not (folder / "marks.csv").exists()
-    assert "Not isolated, as bubblewrap (bwrap) is not installed" in run(GRADE).out
 
 
 @pytest.mark.parametrize("prefix_name", ["python", "link"])
@@ -132,8 +174,8 @@ def test_python_is_reached_through_any_links(folder, monkeypatch, bubblewrap):
     (folder / "first/python").symlink_to("../alias/python")
     write(folder, {"second/notes.txt": ""})
     monkeypatch.setattr(sys, "executable", str(folder / "first/python"))
-    found = isolation_hiding([])
-    assert isinstance(found, Isolation), found
+    found = bubblewrap_hiding([], hides_solver=True)
+    assert isinstance(found, Bubblewrap), found
     (temporary := folder / "temporary").mkdir()
     code = f"import os; print(os.listdir({str(folder / 'second')!r}))"
     words = found.wrapped([sys.executable, "-c", code], [], "/", temporary)
@@ -156,7 +198,7 @@ def test_apparmor_is_named_with_its_cure(
     script(folder / "bwrap", f"echo 'bwrap: {complaint}' >&2; exit 1")
     write(folder, {"setting": f"{setting}\n"})
     monkeypatch.setenv("PATH", str(folder))
-    monkeypatch.setattr(isolation, "_APPARMOR_SETTING", folder / "setting")
-    error = check("", f"--isolate --lang {language}").err
+    monkeypatch.setattr("twoends.programs.sandbox.bubblewrap._APPARMOR_SETTING", folder / "setting")
+    error = check("", f"--isolate --lang {language}", "a.c").err
     assert words in error
     assert ("bwrap-userns-restrict" in error) == ("AppArmor" in words)

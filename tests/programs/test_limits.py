@@ -83,7 +83,7 @@ def best(v):
             os._exit(0)
     return total(v)
 """
-    assert check(program).status == 0
+    assert check(program, "--no-isolate").status == 0
     assert not is_alive(int((folder / "pid").read_text()))
 
 
@@ -96,7 +96,7 @@ def best(v):
     return time.sleep(100)
 """
     write(folder, {"class/student-a.py": program, "marks.csv": "old"})
-    arguments = "-m twoends grade class --answer first -o marks.csv --timeout 2000"
+    arguments = "-m twoends grade class --answer first -o marks.csv --timeout 2000 --no-isolate"
     with subprocess.Popen(
         [sys.executable, *arguments.split()],
         stderr=subprocess.PIPE,

@@ -73,6 +73,7 @@ def test_a_memo_that_an_example_has_filled_starts_empty(check, code):
     report = check(in_a_notebook(code, "best"), "margin" if "lead" in code else None)
     assert (report.verdict, report.mistake, report.counterexample) == ("correct", None, None)
     assert "second call" in str(report)
+    assert "second call" in report.warnings[0]
 
 
 def test_the_owner_s_data_are_left_as_they_were(check):
@@ -111,6 +112,40 @@ def test_a_wrong_function_gets_its_mistake_and_a_row(check):
     example = report.counterexample
     assert (report.verdict, report.mistake) == ("wrong", "both-greedy")
     assert example.expected == oracle.solution(example.cards)["first"] != example.got
+
+
+def test_a_report_is_true_only_if_it_is_correct_on_the_rows_asked_for(check):
+    total = in_a_notebook("<total>\n", "total")
+
+    def on_positive_cards(cards):
+        return total(list(map(abs, cards)))
+
+    assert not check(on_positive_cards)
+    assert check(on_positive_cards, positive=True).warnings == ()
+    assert check(on_positive_cards, positive=True)
+
+
+def test_each_row_option_is_applied(monkeypatch):
+    monkeypatch.setattr(checking, "_can_run_elsewhere", lambda: False)
+
+    def rows_with(**options):
+        rows = []
+        note = rows.append  # A method is not copied for each row, as the list would be.
+        assert twoends.check(lambda cards: note(cards) or oracle.by_table(cards), **options)
+        return rows
+
+    rows = rows_with(even=True, odd_total=True, short=True, min_cards=4, max_value=10**6)
+    assert {(len(row) % 2, sum(row) % 2, 4 <= len(row) <= 20) for row in rows} == {(0, 1, True)}
+    assert max(map(max, rows)) == 10**6
+    assert rows_with(seed=1) != rows_with(seed=2)
+    assert max(map(len, rows_with(max_cards=100))) == 100
+    with pytest.raises(twoends.TwoEndsError, match="max-cards must be a whole number"):
+        rows_with(max_cards=5)
+
+
+@pytest.mark.sweep
+def test_a_quadratic_function_has_steps_enough_for_a_long_row(check):
+    assert check(lambda cards: oracle.by_table(cards), max_cards=2000)
 
 
 def test_an_error_is_quoted_as_text(check):

@@ -131,7 +131,7 @@ def best(v):
     return total(v)
 """
     hand_in(folder, {"a.py": passing, "b.py": own, "c.py": RIGHT_TOTAL})
-    assert run("grade class --answer first -o marks.csv").status == 0
+    assert run("grade class --answer first -o marks.csv --no-isolate").status == 0
     assert marks_in(folder) == {"a": "correct", "b": "crash", "c": "correct"}
 
 
@@ -142,8 +142,10 @@ def best(v):
 def test_a_runtime_that_needs_the_teacher_s_home_blames_no_student(
     check, folder, monkeypatch, require, bubblewrap, program
 ):
-    script(folder / "versions/node", f'exec {require("node")} "$@"')
-    script(folder / "shims/node", f'exec {folder}/versions/node "$@"')
+    write(folder, {"settings": ""})
+    # It does not tell where the real program is.
+    needs_settings = f'[ "$1" != --print ] && cat {folder}/settings'
+    script(folder / "shims/node", f'{needs_settings} && exec {require("node")} "$@"')
     monkeypatch.setenv("PATH", f"{folder / 'shims'}{os.pathsep}{os.environ['PATH']}")
     result = check(program, "--isolate", "a.js")
     assert (result.status, "node does not work in isolation" in result.err) == (2, True)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from twoends.decoding import decoded
 from twoends.errors import TwoEndsError, excerpt
 from twoends.i18n import language
-from twoends.marking.lab import points_text
+from twoends.marking.lab import plain, points_text
 
 _FORMULA = re.compile(r"\s*[=+\-@]")
 # A spreadsheet gives back a plain student number unchanged, but not 007, 1-2 or 1E5.
@@ -67,11 +67,10 @@ def number_in(cell: str) -> Decimal | None:
     return Decimal(found[0].replace(",", ".")) if found else None
 
 
-class _Number(Decimal):
-    """The writer leaves a number unquoted, and Excel then reads it in the language's way."""
-
-    def __str__(self) -> str:
-        return points_text(self)
+def _number_cell(points: Decimal) -> str | int | float:
+    """The writer quotes a text. A decimal comma needs that, or LibreOffice would split at it."""
+    text = points_text(points)
+    return text if "," in text else plain(points)
 
 
 def csv_bytes(rows: Iterable[Sequence[str | Decimal]]) -> bytes:
@@ -79,7 +78,7 @@ def csv_bytes(rows: Iterable[Sequence[str | Decimal]]) -> bytes:
     text, delimiter = io.StringIO(), ";" if language() == "fr" else ","
     writer = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
     for row in rows:
-        writer.writerow(_Number(cell) if isinstance(cell, Decimal) else cell for cell in row)
+        writer.writerow(_number_cell(cell) if isinstance(cell, Decimal) else cell for cell in row)
     return text.getvalue().encode("utf-8-sig", "replace")
 
 

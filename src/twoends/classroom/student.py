@@ -9,11 +9,14 @@ from typing import NamedTuple
 from twoends.classroom.archives import MOST_UNPACKED_BYTES, Member, inner_members
 from twoends.decoding import decoded
 from twoends.errors import TwoEndsError, excerpt, message_of, path_text
-from twoends.i18n import Message
+from twoends.i18n import Message, _
+from twoends.programs.conditions import Conditions
+from twoends.programs.sandbox.webassembly import WebAssembly
 from twoends.programs.submission import (
     MOST_FILES,
     Submission,
     from_files,
+    is_python,
     is_source,
     missing_tools,
     most_bytes,
@@ -67,18 +70,25 @@ def file_names(student: Student) -> list[str]:
         return ["/".join(member.parts) for member in with_zips_opened(student.members, [])]
 
 
-def require_compilers(students: Sequence[Student], has_templates: bool) -> None:
+def require_runnable(students: Sequence[Student], conditions: Conditions) -> None:
     """Refuse the class if a student has programs, and this machine can run none of them.
 
     A web page's script beside a Python program is no reason to demand Node. If marking does come
     to such a file, the run stops then.
     """
+    programs = {
+        each.name: programs_among(file_names(each), any(conditions.templates)) for each in students
+    }
+    if isinstance(conditions.isolation, WebAssembly):
+        others = [name for name, own in programs.items() if own and not any(map(is_python, own))]
+        if others:
+            names = excerpt(", ".join(others), 2000)
+            raise conditions.isolation.cannot_run(_("the work of {names}").format(names=names))
     lacking: dict[tuple[str, ...], dict[str, None]] = defaultdict(dict)
-    for student in students:
-        programs = programs_among(file_names(student), has_templates)
-        needs = list(map(missing_tools, programs))
+    for name, own in programs.items():
+        needs = list(map(missing_tools, own))
         for tools in needs if all(needs) else ():
-            lacking[tools][student.name] = None
+            lacking[tools][name] = None
     if lacking:
         raise TwoEndsError(
             "a compiler is missing: install it, or set its students' work aside ({needs})",

@@ -18,6 +18,8 @@ from twoends.marking.finding import Finding
 from twoends.marking.work import Job
 from twoends.programs.sandbox import descendants, machine, tools
 from twoends.programs.sandbox.supervisor import Supervisor
+from twoends.programs.sandbox.webassembly import WebAssembly
+from twoends.programs.sandbox.webassembly.lacks import real_lacks
 from twoends.programs.workspace import Workspace
 
 # A sum of a thousand terms is a syntax tree a thousand deep.
@@ -51,8 +53,13 @@ def main() -> None:
 def _fair_finding(
     job: Job, workspace: Workspace, supervisor: Supervisor, is_alone: bool
 ) -> Finding:
-    """One that this machine had no part in."""
+    """The job's finding. If this machine may be to blame for it, an error is raised instead."""
     finding, symptoms = _finding(job, workspace, supervisor), supervisor.symptoms
+    if isinstance(supervisor.isolation, WebAssembly):
+        # A guess may be correct only because it passed over the function that could not run.
+        if lacks := real_lacks(symptoms.fatal_lacks if finding.is_correct else symptoms.lacks):
+            raise supervisor.isolation.lacks(", ".join(lacks))
+        symptoms.failed_tools.clear()  # Its only tool was seen to work, before any marking.
     if finding.is_correct:
         return finding
     if symptoms.suggest_shortage and not is_alone:

@@ -1,6 +1,7 @@
 """`twoends check`."""
 
 import os
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import click
@@ -15,8 +16,9 @@ from twoends.marking.finding import as_json as record
 from twoends.marking.question import is_function_name
 from twoends.programs.conditions import Templates
 from twoends.programs.languages.registry import LANGUAGE_BY_SUFFIX
-from twoends.programs.submission import Submission, from_path
-from twoends.render.blocks import paragraph
+from twoends.programs.sandbox.bubblewrap import Bubblewrap
+from twoends.programs.sandbox.webassembly import WebAssembly
+from twoends.programs.submission import Submission, from_path, is_python, with_companions
 from twoends.render.blocks_text import text_lines
 
 _FAULT_FOUND = 1
@@ -27,8 +29,7 @@ _FAULT_FOUND = 1
         "Test a program on chosen rows, and explain what is wrong.\n\n"
         "FILE is a notebook, or in Python, C, C++, Java, OCaml, JavaScript, Go or Rust. A function "
         "receives the cards; a whole program reads them, and prints its answer last. The question "
-        "is guessed, unless --lab declares it. Without --isolate, the program runs with your "
-        "rights."
+        "is guessed, unless --lab declares it."
     ),
     examples=[
         "twoends check solution.py",
@@ -46,6 +47,13 @@ def check(target: str | None, request: Request, as_json: bool) -> None:
     submission = _submission(file, function, request.conditions.templates)
     if lab and function:
         raise TwoEndsError("with --lab, give the file alone: the lab names the functions")
+    isolation = request.conditions.isolation
+    if isinstance(isolation, WebAssembly) and not any(map(is_python, submission.programs)):
+        raise isolation.cannot_run(path_text(file))
+    if isinstance(isolation, Bubblewrap) and file is None:
+        shown = (*isolation.shown, *_named_by(request.conditions.templates.run))
+        conditions = request.conditions._replace(isolation=isolation._replace(shown=shown))
+        request = request._replace(conditions=conditions)
     request = request._replace(hints=request.hints._replace(function=function))
     [(_work, findings)] = request.mark([lambda: submission])
     if function and findings[0].is_missing:
@@ -59,8 +67,7 @@ def check(target: str | None, request: Request, as_json: bool) -> None:
         asked = request.hints.answer or None
         print(json_line(lab.as_json(findings) if lab else record(findings[0], asked)))
     else:
-        isolated = [paragraph(request.isolation_text)] if request.conditions.isolation else []
-        verdict, *details = text_lines([*request.blocks(findings), *isolated], prose_width())
+        verdict, *details = text_lines(request.blocks(findings), prose_width())
         print_lines([styled(verdict, bold=True, fg="green" if passed else "red"), *details])
     if not passed:
         raise click.exceptions.Exit(_FAULT_FOUND)
@@ -72,6 +79,15 @@ def _file_and_function(target: str | None) -> tuple[str | None, str]:
     if file and is_function_name(function) and not os.path.exists(f"{file}:{function}"):
         return file, function
     return target, ""
+
+
+def _named_by(command: Sequence[str]) -> Iterator[Path]:
+    """A command with no FILE runs a program where it lies, which must then be in sight."""
+    for path in map(Path, filter(os.path.isabs, command[1:])):
+        if path.is_dir():
+            yield path
+        elif path.is_file():
+            yield from with_companions(path, path.read_bytes())
 
 
 def _submission(file: str | None, function: str, templates: Templates) -> Submission:

@@ -35,11 +35,13 @@ class Outputs(NamedTuple):
     review: Path
     worksheet: Path
     feedback_zip: Path
+    feedback_backups: Path
 
     @classmethod
     def beside(cls, marks: Path) -> "Outputs":
         endings = ("-feedback", "-report.html", "-review.csv", "-worksheet.csv", "-feedback.zip")
-        return cls(marks, *(marks.with_name(marks.stem + ending) for ending in endings))
+        names = (marks.stem + ending for ending in (*endings, "-backups"))
+        return cls(marks, *map(marks.with_name, names))
 
 
 class QuestionResults:

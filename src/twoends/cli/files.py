@@ -78,7 +78,7 @@ def replace_files(contents: Mapping[Path, Content]) -> None:
             if path.exists() and not path.is_file():  # A device or a pipe must not be replaced.
                 path.write_bytes(b"".join(as_bytes(content)))
                 continue
-            ready[path] = real_path(path).with_name(f".twoends-{os.urandom(8).hex()}")
+            ready[path] = _temporary_beside(real_path(path))
             with ready[path].open("xb") as temporary:
                 temporary.writelines(as_bytes(content))
             if path.exists():
@@ -93,6 +93,20 @@ def replace_files(contents: Mapping[Path, Content]) -> None:
         for leftover in ready.values():
             if os.path.lexists(leftover):
                 leftover.unlink()
+
+
+def copy_whole(source: Path, target: Path) -> None:
+    """If the copy cannot be finished, as on a full disk, no part of it is left."""
+    temporary = _temporary_beside(target)
+    try:
+        shutil.copy2(source, temporary)
+        temporary.replace(target)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+def _temporary_beside(path: Path) -> Path:
+    return path.with_name(f".twoends-{os.urandom(8).hex()}")
 
 
 def _is_same(status: os.stat_result, name: Path | str) -> bool:

@@ -11,7 +11,7 @@ import click
 from twoends.classroom.groups import doubt_about_groups
 from twoends.classroom.roster import students_in
 from twoends.classroom.spreadsheets import printable_name
-from twoends.classroom.student import Student, require_compilers, submission_of
+from twoends.classroom.student import Student, require_runnable, submission_of
 from twoends.cli.build_and_run import mentions
 from twoends.cli.class_results import LabResults, Outputs, QuestionResults
 from twoends.cli.files import output_option
@@ -34,8 +34,7 @@ from twoends.render.blocks_text import text_lines
     N_(
         "Check a whole class, and write the marks and a feedback file for each student.\n\n"
         "The class is a folder with a file or a subfolder for each student, or a zip as Moodle "
-        "exports it. Give --lab or --answer. Unless they are isolated, the programs run with your "
-        "rights."
+        "exports it. Give --lab or --answer."
     ),
     examples=[
         "twoends grade submissions.zip --lab lab/lab.toml -o marks.csv",
@@ -68,8 +67,9 @@ def grade(source: Path, output: Path, worksheet: Path | None, request: Request) 
         students = stack.enter_context(students_in(source, {*_earlier_results(paths), *inputs}))
         if doubt := doubt_about_groups(students):
             notify(_("Warning: {text}").format(text=doubt.translated()))
-        require_compilers(students, any(templates))
-        results = stack.enter_context(Results(paths.feedback, [source, *inputs]))
+        require_runnable(students, request.conditions)
+        for_students = {paths.feedback: paths.feedback_backups}
+        results = stack.enter_context(Results(paths.feedback, [source, *inputs], for_students))
         texts = list(_feedback_paths(paths.feedback, students))
         results.require_writable([output, *texts])
         results.require_writable([paths.report, paths.review] if lab else [])

@@ -1,5 +1,7 @@
 """`twoends lab`."""
 
+import re
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -11,7 +13,7 @@ from twoends.cli.output import notify, print_lines, prose_width, wrapped
 from twoends.cli.results import Results
 from twoends.decoding import decoded
 from twoends.errors import TwoEndsError, path_text
-from twoends.i18n import N_, _
+from twoends.i18n import LANGUAGES, N_, _, catalogue
 from twoends.lesson.documents import can_write_pdf
 from twoends.lesson.kit.assembly import DIALECTS, kit_files
 from twoends.lesson.kit.usual_lab import usual_lab
@@ -23,7 +25,8 @@ from twoends.marking.lab_file import parsed_lab
     N_(
         "Write a lab on the exercise's four questions, ready to hand out.\n\n"
         "The folder gets lab.toml, which check and grade read; student/, with a handout and a "
-        "starter; and teacher/, with a model solution and the correction."
+        "starter; and teacher/, with a model solution and the correction. A lab.toml that is "
+        "already in the folder is kept, and used."
     ),
     examples=[
         "twoends lab -o lab",
@@ -41,12 +44,12 @@ from twoends.marking.lab_file import parsed_lab
 def lab(language: str | None, edited: Path | None, output: Path | None) -> None:
     if not (folder := output or (edited and edited.parent)):
         raise TwoEndsError("say where to write the kit, with -o FOLDER")
-    if edited:
-        questions, data = read_lab(edited), edited.read_bytes()
+    lab_file = folder / "lab.toml"
+    if source := edited or (lab_file.is_file() and lab_file):
+        questions, data = read_lab(source), source.read_bytes()
     else:
         text = usual_lab()
         questions, data = parsed_lab(text), text.encode()
-    earlier = [*folder.glob("student/*"), *folder.glob("teacher/*")]
     present = (
         name
         for name, each in DIALECTS.items()
@@ -54,10 +57,13 @@ def lab(language: str | None, edited: Path | None, output: Path | None) -> None:
     )
     files = kit_files(DIALECTS[language or next(present, "python")](questions), decoded(data).text)
     contents: dict[str, Content] = {"lab.toml": data, **files}
-    with Results(folder) as results:  # --lab may be among them: it gets its own text back.
+    student, teacher = folder / "student", folder / "teacher"
+    # The lab.toml that was read may be among these files: it then gets its own text back.
+    with Results(folder, for_students={student: teacher}) as results:
         for name, content in contents.items():
             results.add(folder / name, content)
-        results.commit(outdated=earlier, not_ours=[folder / "lab.toml"] if edited else [])
+        earlier_kit = results.as_we_wrote([*student.glob("*"), *teacher.glob("*")])
+        results.commit([*earlier_kit, *_drafts_in(student)], irreplaceable=[lab_file])
     if not can_write_pdf():
         notify(
             _(
@@ -67,11 +73,24 @@ def lab(language: str | None, edited: Path | None, output: Path | None) -> None:
         )
     lines = [
         _("The lab is out of {points}. Hand out the folder {folder}, and only that.").format(
-            points=points_text(questions.out_of), folder=path_text(folder / "student")
+            points=points_text(questions.out_of), folder=path_text(student)
         ),
         *(f"  {path_text(folder / name)}" for name in sorted(contents)),
         _("To mark the class: twoends grade CLASS --lab {path} -o marks.csv").format(
-            path=path_text(folder / "lab.toml")
+            path=path_text(lab_file)
         ),
     ]
     print_lines(wrapped(lines, prose_width()))
+
+
+def _drafts_in(student: Path) -> Iterator[Path]:
+    """The files in which the teacher may have tried the solution, and which must not be handed out.
+
+    They are the starters of any kit, the copies that Jupyter and Python make of them, and backups.
+    """
+    starters = tuple(catalogue(code).gettext("lab") for code in LANGUAGES)
+    suffixes = {".pyc", *(dialect.suffix for dialect in DIALECTS.values())}
+    for path in student.rglob("*"):
+        is_a_starter = re.split(r"\W", path.name)[0] in starters and path.suffix in suffixes
+        if is_a_starter or ".backup-" in path.name:
+            yield path

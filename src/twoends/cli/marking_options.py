@@ -14,6 +14,7 @@ from twoends.classroom.pool import mark_all
 from twoends.cli.build_and_run import templates_from
 from twoends.cli.framework import option, refuse_together
 from twoends.cli.output import notify
+from twoends.cli.progress import ProgressBar
 from twoends.cli.row_options import ROW_OPTIONS, Callback, domain_from
 from twoends.errors import TwoEndsError, path_text
 from twoends.guessing.account import guess_blocks
@@ -30,7 +31,9 @@ from twoends.marking.score import Score
 from twoends.marking.soundness import require_possible, require_varying
 from twoends.paths import real_path
 from twoends.programs.conditions import USUAL_TIMEOUT, Conditions
-from twoends.programs.sandbox.isolation import Isolation, isolation_hiding
+from twoends.programs.sandbox.bubblewrap import Bubblewrap
+from twoends.programs.sandbox.isolation import best_isolation
+from twoends.programs.sandbox.webassembly import WebAssembly
 from twoends.programs.submission import Submission
 from twoends.render.blocks import Block
 
@@ -55,8 +58,8 @@ _OPTIONS = (
     ),
     option(
         "--isolate/--no-isolate",
-        default=None,
-        help=N_("Run programs under bubblewrap. By default only grade --lab does, where it can."),
+        default=True,
+        help=N_("Programs are isolated by default. --no-isolate runs them with your rights."),
     ),
     option(
         "--build",
@@ -78,7 +81,15 @@ class Request(NamedTuple):
     conditions: Conditions
     lab: Lab | None
     lab_file: Path | None
-    isolation_text: str
+
+    @property
+    def isolation_text(self) -> str:
+        if not self.conditions.isolation:
+            return _("Not isolated: the programs ran with your rights.")
+        means = "bubblewrap" if isinstance(self.conditions.isolation, Bubblewrap) else "WebAssembly"
+        return _("Isolated by {means}: no network, and no access to your files.").format(
+            means=means
+        )
 
     @property
     def domain(self) -> Domain:
@@ -91,7 +102,7 @@ class Request(NamedTuple):
             jobs = [partial(mark_declared, each, self.domain) for each in self.lab.questions]
         else:
             jobs = [partial(guess_and_mark, self.hints)]
-        return mark_all(jobs, loaders, self.conditions)
+        return mark_all(jobs, loaders, _made_ready(self.conditions))
 
     def blocks(self, findings: list[Finding]) -> Iterator[Block]:
         if self.lab:
@@ -134,14 +145,16 @@ def _request(given: dict[str, Any], for_class: bool) -> Request:
     private = [path for path in given.values() if isinstance(path, Path)]
     private += _kit_of(lab_file) if lab_file else []
     private += _namesakes(given["output"]) if for_class else []
-    isolation, text = _isolation(given.pop("isolate"), for_class and bool(lab), private)
     templates = templates_from(given.pop("build"), given.pop("run"))
+    hides_solver = for_class or bool(lab)
+    isolation = best_isolation(private, hides_solver=hides_solver) if given.pop("isolate") else None
+    if isinstance(isolation, WebAssembly) and any(templates):
+        raise isolation.cannot_run(_("the command of --build or --run"))
     return Request(
         Hints(domain, answer or "", layout or ""),
-        Conditions(timeout, templates, isolation),
+        Conditions(timeout, templates, isolation, hides_solver),
         lab and lab._replace(domain=domain),
         lab_file,
-        text,
     )
 
 
@@ -172,15 +185,11 @@ def _namesakes(path: Path) -> list[Path]:
     return list(path.parent.glob(f"{glob.escape(path.stem)}[-.]*"))
 
 
-def _isolation(
-    asked: bool | None, usual: bool, private: list[Path]
-) -> tuple[Isolation | None, str]:
-    if not (usual if asked is None else asked):
-        return None, _("Not isolated: the programs ran with your rights.")
-    found = isolation_hiding(private)
-    if isinstance(found, Isolation):
-        return found, _("Isolated by bubblewrap: no network, and no access to your files.")
-    if asked:
-        raise TwoEndsError("--isolate cannot be had: {reason}", reason=found)
-    text = _("Not isolated, as {reason}. The programs ran with your rights.")
-    return None, text.format(reason=found.translated())
+def _made_ready(conditions: Conditions) -> Conditions:
+    """WebAssembly is built only once the rest of the command has been found good."""
+    if not isinstance(conditions.isolation, WebAssembly):
+        return conditions
+    from twoends.programs.sandbox.webassembly.building import built
+
+    with ProgressBar(_("Preparing the isolation, only this once")) as bar:
+        return conditions._replace(isolation=built(conditions.isolation, bar.show))

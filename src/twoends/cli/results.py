@@ -2,16 +2,15 @@
 
 import hashlib
 import os
-import shutil
 import stat
 import tempfile
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Self
 
-from twoends.cli.files import Content, Inputs, as_bytes, replace_files, require_writable
+from twoends.cli.files import Content, Inputs, as_bytes, copy_whole, replace_files, require_writable
 from twoends.cli.output import notify
 from twoends.errors import TwoEndsError, cannot_write, path_text
 from twoends.i18n import _
@@ -26,10 +25,15 @@ class Results:
     """A context in which files are gathered, then put in place. `folder` keeps the record.
 
     They wait in one file with no name, so they take no memory and cannot be left behind.
+
+    A backup goes beside its file. But `for_students` maps each folder that is handed out to another
+    folder, which takes its backups.
     """
 
-    def __init__(self, folder: Path, inputs: Inputs = ()) -> None:
-        self._record, self._inputs = folder / _RECORD, inputs
+    def __init__(
+        self, folder: Path, inputs: Inputs = (), for_students: Mapping[Path, Path] = {}
+    ) -> None:
+        self._record, self._inputs, self._for_students = folder / _RECORD, inputs, for_students
         self._spool = tempfile.TemporaryFile()  # noqa: SIM115
         self._spans: dict[Path, range] = {}
         self._merged: set[str] = set()
@@ -57,28 +61,55 @@ class Results:
         """The new file holds all that the teacher wrote in this one, which needs no backup."""
         self._merged.add(self._digest(path, [old_content]))
 
-    def commit(self, outdated: Iterable[Path] = (), not_ours: Container[Path] = ()) -> None:
-        """Those of `outdated` that we wrote, and did not write again, are removed."""
+    def commit(self, outdated: Iterable[Path] = (), irreplaceable: Container[Path] = ()) -> None:
+        """Put the files in place, and remove those of `outdated` that were not written again.
+
+        An old file is backed up first, unless we wrote it and could write it again. That is not so
+        of the `irreplaceable` ones, which hold a seed that was drawn at random.
+        """
         self.require_writable(self._spans)
-        new, ours = {path: self._digest(path, self._chunks(path)) for path in self._spans}, set()
-        with suppress(OSError, ValueError):
-            ours = set(self._record.read_text("ascii").split())
+        new = {path: self._digest(path, self._chunks(path)) for path in self._spans}
+        ours, gone = self._recorded(), sorted(set(outdated) - new.keys())
         path = self._record
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            for path in new:
+            for path in (self._record, *new):
                 path.parent.mkdir(parents=True, exist_ok=True)
-                old = self._on_disk(path) if path.is_file() else new[path]
-                if old != new[path] and old not in ours and old not in self._merged:
-                    self.backups[path] = _back_up(path)
-            ours |= {new[path] for path in new if path not in not_ours}
+            for path in filter(Path.is_file, (*new, *gone)):
+                old = self._on_disk(path)
+                is_ours = old in ours and path not in irreplaceable
+                if old != new.get(path) and not is_ours and old not in self._merged:
+                    self.backups[path] = self._back_up(path)
             contents = {path: self._chunks(path) for path in new}
-            replace_files({**contents, self._record: "\n".join(sorted(ours))})
-            for path in set(outdated) - new.keys():
-                if path.is_file() and self._on_disk(path) in ours:
-                    path.unlink()
+            record = "\n".join(sorted(ours.union(new.values())))
+            replace_files({**contents, self._record: record})
+            for path in filter(Path.is_file, gone):
+                path.unlink()
         except OSError as error:
             raise cannot_write(path, error) from None
+
+    def as_we_wrote(self, paths: Iterable[Path]) -> list[Path]:
+        """Those of these files that we wrote, and that nobody has edited since."""
+        ours = self._recorded()
+        return [path for path in paths if path.is_file() and self._on_disk(path) in ours]
+
+    def _recorded(self) -> set[str]:
+        with suppress(OSError, ValueError):
+            return set(self._record.read_text("ascii").split())
+        return set()
+
+    def _back_up(self, path: Path) -> Path:
+        places = (self._for_students.get(folder) for folder in path.parents)
+        folder = next(filter(None, places), path.parent)
+        names = (folder / f"{path.stem}.backup-{number}{path.suffix}" for number in count(1))
+        backup = next(name for name in names if not os.path.lexists(name))
+        folder.mkdir(parents=True, exist_ok=True)
+        copy_whole(path, backup)
+        notify(
+            _("The earlier {path} is kept as {backup}.").format(
+                path=path_text(path), backup=path_text(backup)
+            )
+        )
+        return backup
 
     def _digest(self, path: Path, chunks: Iterable[bytes]) -> str:
         digest = hashlib.sha256(os.fsencode(os.path.relpath(path, self._record.parent)))
@@ -109,15 +140,3 @@ def _require_room(path: Path) -> None:
         tempfile.TemporaryFile(dir=real_path(path).parent if path.is_symlink() else folder).close()
     except OSError as error:
         raise cannot_write(path, error) from None
-
-
-def _back_up(path: Path) -> Path:
-    backups = (path.with_stem(f"{path.stem}.backup-{number}") for number in count(1))
-    backup = next(each for each in backups if not each.exists() and not each.is_symlink())
-    shutil.copy2(path, backup)
-    notify(
-        _("{path} was edited, or is not ours: it is kept as {backup}.").format(
-            path=path_text(path), backup=path_text(backup)
-        )
-    )
-    return backup

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from twoends.cli.destinations import SUFFIXES, document_path, show
-from twoends.cli.files import STANDARD_OUTPUT, output_option, write_file
+from twoends.cli.files import STANDARD_OUTPUT, Content, output_option
 from twoends.cli.framework import command, json_option, option, refuse_together
 from twoends.cli.output import json_line, notify, print_lines
 from twoends.cli.progress import ProgressBar
@@ -36,7 +36,7 @@ _LONGEST_TITLE = 120
     ),
     examples=[
         'twoends sheet --variants 30 --title "Algorithms 2" -o exam.pdf',
-        "twoends sheet --variants 30 --seed 1 --mixed -o moodle.xml",
+        "twoends sheet --variants 30 --seed 1 -o moodle.xml",
         "twoends sheet 4 2 8 12 45 2 6 9 0 6 -o exam.pdf",
     ],
 )
@@ -56,10 +56,10 @@ _LONGEST_TITLE = 120
 )
 @option("--seed", type=int, metavar="N", help=N_("The same seed gives the same sheets."))
 @option(
-    "--mixed",
-    is_flag=True,
+    "--mixed/--no-mixed",
+    default=None,
     help=N_(
-        "Draw rows whose opening the usual shortcuts do not guess; the default without --seed."
+        "Mixed rows, whose opening the usual shortcuts do not guess, are the default from 7 cards."
     ),
 )
 @option("--title", default="", metavar="TEXT", help=N_("The exam's title."))
@@ -74,7 +74,7 @@ def sheet(
     count: int | None,
     size: int | None,
     seed: int | None,
-    mixed: bool,
+    mixed: bool | None,
     title: str,
     output: Path | None,
     as_json: bool,
@@ -82,7 +82,8 @@ def sheet(
     refuse_together({"-o -": output == STANDARD_OUTPUT, "--json": as_json})
     path, title = document_path(output, [*SUFFIXES, ".xml"]), _checked_title(title)
     if source.arguments or source.file is not None:
-        flags = {"--variants": count, "--size": size, "--seed": seed is not None, "--mixed": mixed}
+        flags = {"--variants": count, "--size": size, "--seed": seed is not None}
+        flags |= {"--mixed": mixed, "--no-mixed": mixed is False}
         refuse_together({"CARDS": True, **flags})
         exam = _own(source.one_row(most=_LARGEST_SIZE))
     else:
@@ -119,12 +120,17 @@ def _own(cards: list[int]) -> Exam:
     return Exam([Variant(1, cards)])
 
 
-def _drawn(count: int, size: int, seed: int | None, mixed: bool) -> Exam:
+def _drawn(count: int, size: int, seed: int | None, asked_mixed: bool | None) -> Exam:
+    mixed = size >= SHORTEST_MIXED if asked_mixed is None else asked_mixed
     if mixed and size < SHORTEST_MIXED:
         raise TwoEndsError("--mixed needs rows of at least {least} cards", least=SHORTEST_MIXED)
     if seed is None:
-        seed, mixed = secrets.randbelow(10**6), size >= SHORTEST_MIXED
+        seed = secrets.randbelow(10**6)
         notify(_("The seed drawn is {seed}.").format(seed=seed))
+    elif mixed and not asked_mixed:
+        notify(
+            _("These are mixed rows. For a key whose command does not say --mixed, add --no-mixed.")
+        )
     rows, variants = (draw_mixed_rows if mixed else draw_rows)(size, seed), []
     with ProgressBar(_("Searching")) as progress:
         for number, cards in enumerate(islice(rows, count), 1):
@@ -135,11 +141,15 @@ def _drawn(count: int, size: int, seed: int | None, mixed: bool) -> Exam:
 
 def _write(path: Path, exam: Exam, source: str | None) -> list[Path]:
     if (suffix := path.suffix.lower()) == ".xml":
-        write_file(path, question_bank(exam), [source])
-        return [path]
-    key_path = path.with_stem(f"{path.stem}-key")
+        contents: dict[Path, Content] = {path: question_bank(exam)}
+    else:
+        contents = {
+            path: file_content(exam.sheets, suffix),
+            path.with_stem(f"{path.stem}-key"): file_content(exam.key, suffix),
+        }
     with Results(path.parent, [source]) as results:
-        results.add(path, file_content(exam.sheets, suffix))
-        results.add(key_path, file_content(exam.key, suffix))
-        results.commit()
-    return [path, key_path]
+        for name, content in contents.items():
+            results.add(name, content)
+        # The exam that is there may be printed already, and only its key has its seed.
+        results.commit(irreplaceable=contents)
+    return list(contents)

@@ -43,7 +43,7 @@ def testdata(answer: str, output: Path, layout: str | None, **flags: Any) -> Non
             path = output / f"{number:0{max(len(str(len(cases))), 2)}}.in"
             results.add(path, input_text(cards, layout or "counted"))
             results.add(path.with_suffix(".ans"), f"{text}\n")
-        results.commit(outdated=[*output.glob("*.in"), *output.glob("*.ans")])
+        results.commit(outdated=results.as_we_wrote([*output.glob("*.in"), *output.glob("*.ans")]))
     print(
         _("{count} rows and their answers are in {folder}.").format(
             count=len(cases), folder=path_text(output)

@@ -42,7 +42,8 @@ class Exam(NamedTuple):
         cards = self.variants[0].cards
         if self.seed is None:
             return row_text(cards)
-        return f"--size {len(cards)} --seed {self.seed}" + " --mixed" * self.is_mixed
+        flag = "--mixed" if self.is_mixed else "--no-mixed"
+        return f"--size {len(cards)} --seed {self.seed} {flag}"
 
     @property
     def command(self) -> str:

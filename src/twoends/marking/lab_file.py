@@ -77,7 +77,8 @@ def parsed_lab(text: str) -> Lab:
     if top.number("format", 1, 1000, FORMAT, whole=True) > FORMAT:
         raise TwoEndsError("its format is from a later twoends: upgrade to read it")
     top.only("format", "checker", "rows", "credit", "question")
-    domain, credit = _domain(top.section("rows")), top.section("credit").only(*Credit._fields)
+    domain = domain_of(**top.section("rows").values)
+    credit = top.section("credit").only(*Credit._fields)
     tables = top.values.get("question")
     if not tables or not isinstance(tables, list) or not all(type(t) is dict for t in tables):
         raise TwoEndsError("it needs questions, each under a line [[question]]")
@@ -97,8 +98,9 @@ def parsed_lab(text: str) -> Lab:
     return lab
 
 
-def _domain(section: _Section) -> Domain:
-    rows = _Section({key.replace("_", "-"): value for key, value in section.values.items()})
+def domain_of(**options: Any) -> Domain:
+    """From the keys of [rows], which are also the keywords of `twoends.check`."""
+    rows = _Section({key.replace("_", "-"): value for key, value in options.items()})
     rows.only(
         "min-cards", "max-cards", "max-value", "positive", "even", "odd-total", "seed", "short"
     )

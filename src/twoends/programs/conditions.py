@@ -21,6 +21,8 @@ class Conditions(NamedTuple):
     timeout: float = USUAL_TIMEOUT
     templates: Templates = Templates()
     isolation: Isolation | None = None
+    # A program that is marked must not get its answers from twoends.
+    hides_solver: bool = False
 
     def seconds_for(self, probe: Probe) -> float:
         """One slow row must leave time to shrink a counterexample."""

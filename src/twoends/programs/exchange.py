@@ -41,9 +41,11 @@ def exchange(
     outputs = [supervisor.streams.output, *_named_files(supervisor, entry, question)[1:]]
     table_bytes = 16_384 + 32 * len(probe.cards) ** 2
     printed = supervisor.read(outputs[-1], table_bytes) if entry.prints else None
-    replies = replies_in(supervisor.read(supervisor.streams.replies, MOST_OUTPUT))
+    replies = list(replies_in(supervisor.read(supervisor.streams.replies, MOST_OUTPUT)))
     response = response_from(replies, entry, question, printed, fault, locate)
     supervisor.symptoms.note(response.fault)
+    lacks = {str(reply["lacks"]) for reply in replies if "lacks" in reply}
+    supervisor.symptoms.note_lacks(lacks, response.fault)
     return response
 
 

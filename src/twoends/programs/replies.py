@@ -7,7 +7,8 @@ it is known, so that a crash loses nothing. Each line is an object with some of 
 - `shown`: that value as its language writes it;
 - `error` and `words`: an exception's name and its text, and perhaps its `place`;
 - `steps` and `busiest`: for a counted probe, their number and the place that took the most;
-- `input_left`: a whole program did not read all its input.
+- `input_left`: a whole program did not read all its input;
+- `lacks`: something that the program sought, and that Python lacks in WebAssembly.
 """
 
 import json
@@ -39,7 +40,9 @@ _INPUT_ERRORS = (
 def replies_in(text: str) -> Iterator[Reply]:
     for line in filter(None, text.split("\n")):
         with suppress(ValueError):  # A crash may cut the last line short.
-            yield _DECODER.decode(line)
+            # A program that takes a number for a file's name may have written here too.
+            if isinstance(reply := _DECODER.decode(line), dict):
+                yield reply
 
 
 def response_from(

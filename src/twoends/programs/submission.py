@@ -4,7 +4,7 @@ import re
 import shutil
 import sys
 import unicodedata
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from twoends.errors import TwoEndsError, cannot_read, message_of, path_text
 from twoends.i18n import Message
 from twoends.programs.languages.language import language_of, suffix_of
 from twoends.programs.languages.python.notebook_file import read_notebook
-from twoends.programs.languages.registry import LANGUAGE_BY_SUFFIX, NOT_RUN
+from twoends.programs.languages.registry import LANGUAGE_BY_SUFFIX, NOT_RUN, PYTHON_SUFFIXES
 
 MOST_FILE_BYTES = 4 << 20
 # Pictures make up most of a notebook.
@@ -80,7 +80,7 @@ def programs_among(names: Iterable[str], has_templates: bool) -> tuple[str, ...]
 
 
 def from_path(path: Path, has_templates: bool) -> Submission:
-    """One file, with the source files near it that it names, directly or not."""
+    """One file that the user names, with its companions."""
     try:
         with path.open("rb") as file:
             content = file.read() if has_templates else file.read(most_bytes(path.name) + 1)
@@ -88,8 +88,7 @@ def from_path(path: Path, has_templates: bool) -> Submission:
         raise cannot_read(path, error) from None
     if len(content) > most_bytes(path.name) and not has_templates:
         raise TwoEndsError("{path} is too large for a source file", path=path_text(path))
-    found = {path: content}
-    _add_companions(path.parent, found, {*_SOURCE_SUFFIXES, path.suffix.lower()} - {".ipynb"})
+    found = with_companions(path, content)
     files = ((each.relative_to(path.parent).parts, data) for each, data in found.items())
     stored = _stored(files)
     if stored.problem:
@@ -111,6 +110,10 @@ def is_source(file: str) -> bool:
     return suffix_of(file) in LANGUAGE_BY_SUFFIX
 
 
+def is_python(file: str) -> bool:
+    return suffix_of(file) in PYTHON_SUFFIXES
+
+
 def safe_name(name: str, also_allowed: str = "") -> str:
     """A file name that means nothing to a shell, a terminal or a file system."""
     encoding = sys.getfilesystemencoding()  # An old locale lacks most letters.
@@ -122,10 +125,14 @@ def safe_name(name: str, also_allowed: str = "") -> str:
     return f"_{name}" if is_device or not name else name
 
 
-def _add_companions(folder: Path, found: dict[Path, bytes], suffixes: Container[str]) -> None:
-    """Copying all of a folder such as Downloads would be slow, and might link the wrong files."""
-    folders, words = [folder], set[str]()
-    unread = list(found.values())
+def with_companions(file: Path, content: bytes) -> dict[Path, bytes]:
+    """The file, and the source files near it that it names, directly or not.
+
+    Taking all of a folder such as Downloads would be slow, and might link the wrong files.
+    """
+    suffixes = {*_SOURCE_SUFFIXES, file.suffix.lower()} - {".ipynb"}
+    found, unread = {file: content}, [content]
+    folders, words = [file.parent], set[str]()
     while unread and len(found) < MOST_FILES:
         text = "\n".join(decoded(data).text for data in unread).lower()
         words |= {"__init__", *re.findall(r"\w+", text), *re.findall(r"[\w-]+", text)}
@@ -140,6 +147,7 @@ def _add_companions(folder: Path, found: dict[Path, bytes], suffixes: Container[
                     elif path.suffix.lower() in suffixes and _is_small_file(path):
                         found[path] = path.read_bytes()
                         unread.append(found[path])
+    return found
 
 
 def _is_small_file(path: Path) -> bool:

@@ -41,7 +41,7 @@ def _cause_text(fault: Fault) -> str:
         case Cause.FOLDER:
             return _("It deleted the folder in which it runs.")
         case Cause.USES_TWOENDS:
-            return _("It relies on twoends for its answer, which a lab does not allow:")
+            return _("It relies on twoends for its answer, which is not allowed in marked work:")
         case Cause.END_OF_INPUT:
             return _("It asked for more input than there is:")
     if fault.status < 0:

@@ -1,7 +1,8 @@
 """Which language a file is in. Each is named, not imported: every student's worker would pay."""
 
+PYTHON_SUFFIXES = (".py", ".ipynb")
 _SUFFIXES = {
-    "python.language:Python": (".py", ".ipynb"),
+    "python.language:Python": PYTHON_SUFFIXES,
     "c:C": (".c", ".cpp", ".cc", ".cxx", ".c++"),
     "ocaml:OCaml": (".ml",),
     "java:Java": (".java",),

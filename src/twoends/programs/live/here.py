@@ -24,6 +24,8 @@ from twoends.programs.replies import Reply, response_from
 
 # Enough for a whole table in each cell, which is O(n⁴), on the longest usual row.
 MOST_STEPS = 3_000_000
+# On a much longer row, an O(n²) method needs more than that.
+_STEPS_FOR_EACH_CELL = 50
 _MOST_OUTPUT = 16 << 20
 # Python's own default. A higher limit could overflow the stack, and take the notebook with it.
 _MOST_DEPTH = 1000
@@ -81,7 +83,8 @@ class _Output(io.StringIO):
 
 def _respond(state: State, forgets: bool, binding: Binding, probe: Probe) -> Response:
     order, is_own_file = order_for(binding, probe), state.files.__contains__
-    budget = StepCounter(MOST_STEPS, is_own_file) if probe.is_counted else Budget(MOST_STEPS)
+    most_steps = max(MOST_STEPS, _STEPS_FOR_EACH_CELL * len(probe.cards) ** 2)
+    budget = StepCounter(most_steps, is_own_file) if probe.is_counted else Budget(most_steps)
     replies, fault = list[Reply](), None
     with state.fresh(forgets=forgets) as target, _apart() as output:
         try:
@@ -96,7 +99,7 @@ def _respond(state: State, forgets: bool, binding: Binding, probe: Probe) -> Res
         except BaseException as error:
             replies.append(calling.described(error, is_own_file))
     if budget.is_spent:
-        fault = Fault(Cause.STEPS, limit=MOST_STEPS)
+        fault = Fault(Cause.STEPS, limit=most_steps)
     printed = output.getvalue() if binding.entry.prints else None
     return response_from(replies, binding.entry, binding.question, printed, fault, place_text)
 

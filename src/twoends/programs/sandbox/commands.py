@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from twoends.errors import TwoEndsError, excerpt, reason_for
 from twoends.marking.fault import Cause, Fault
 from twoends.programs.sandbox import descendants, machine
+from twoends.programs.sandbox.bubblewrap import Bubblewrap
 from twoends.programs.sandbox.supervisor import Supervisor
 
 _MOST_ERROR_BYTES = 4000
@@ -42,8 +43,8 @@ def _is_the_student_s(supervisor: Supervisor, command: str) -> bool:
 def exit_fault(supervisor: Supervisor, status: int) -> Fault | None:
     if status == 0:
         return None
-    if supervisor.isolation and 128 < status <= 128 + signal.NSIG:  # How bubblewrap reports one.
-        status = 128 - status
+    if isinstance(supervisor.isolation, Bubblewrap) and 128 < status <= 128 + signal.NSIG:
+        status = 128 - status  # That is how bubblewrap reports a signal.
     words = supervisor.read(supervisor.streams.errors, _MOST_ERROR_BYTES).strip()
     last_words = "\n".join(words.splitlines()[-12:])
     if "End_of_file" in words:  # OCaml's

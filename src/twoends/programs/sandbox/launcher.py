@@ -10,8 +10,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from twoends.programs.sandbox.bubblewrap import Bubblewrap, mount_points_in_temporary, variables_for
 from twoends.programs.sandbox.folders import Folders
-from twoends.programs.sandbox.isolation import VARIABLES_KEPT, Isolation, mount_points_in_temporary
+from twoends.programs.sandbox.isolation import Isolation
+from twoends.programs.sandbox.toolchains import behind_its_launcher
+from twoends.programs.sandbox.webassembly import WebAssembly
 
 MOST_OUTPUT = 64 << 20
 _STACK_BYTES = 256 << 20
@@ -38,10 +41,9 @@ class Launcher:
         self._folders, self._isolation = folders, isolation
         self.has_started = False
         self._private_folders: dict[Path, subprocess.Popen[bytes]] = {}
-        inherited = dict(os.environ)
-        if isolation:
-            inherited = {name: inherited[name] for name in VARIABLES_KEPT if name in inherited}
-            inherited["HOME"] = str(folders.temporary)
+        # The process that runs WebAssembly is ours, and passes no variable on to the program.
+        is_wrapped = isinstance(isolation, Bubblewrap)
+        inherited = variables_for(home=folders.temporary) if is_wrapped else dict(os.environ)
         temporary = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(folders.temporary))
         replies = {"TWOENDS_REPLIES": str(folders.streams.replies)}
         self._variables = inherited | _ENVIRONMENT | temporary | replies
@@ -49,6 +51,11 @@ class Launcher:
     def start(self, words: Sequence[str], folder: Path, **streams: Any) -> subprocess.Popen[bytes]:
         if not self._isolation:
             return self._open(words, folder, streams)
+        if isinstance(self._isolation, WebAssembly):
+            self._isolation.require_own_command(tuple(words))
+            # Windows would seek libraries in the student's folder, if that were the current one.
+            return self._open(words, Path(sys.prefix), streams)
+        words = [behind_its_launcher(words[0]), *words[1:]]
         # A missing tool must not pass for the program's own failure.
         if not shutil.which(words[0]) and not (folder / words[0]).exists():
             raise OSError(errno.ENOENT, words[0])

@@ -61,6 +61,13 @@ class Symptoms:
         self.suggest_shortage = False
         self.failed_tools: set[str] = set()
         self.disk_needed = _BYTES_TO_RUN
+        # What the program sought in WebAssembly and did not find, and what of that it died of.
+        self.lacks: set[str] = set()
+        self.fatal_lacks: set[str] = set()
+
+    def note_lacks(self, lacks: set[str], fault: Fault | None) -> None:
+        self.lacks |= lacks
+        self.fatal_lacks |= lacks if fault else set()
 
     def note(self, fault: Fault | None, *, is_build: bool = False) -> None:
         if fault and _suggests_shortage(fault):

@@ -12,7 +12,7 @@ from typing import Any
 
 from twoends.decoding import NOT_ASCII, decoded
 from twoends.marking.fault import Cause, Fault
-from twoends.programs.sandbox import descendants, machine
+from twoends.programs.sandbox import descendants, machine, webassembly
 from twoends.programs.sandbox.folders import Folders
 from twoends.programs.sandbox.isolation import Isolation
 from twoends.programs.sandbox.launcher import MOST_OUTPUT, Launcher, prepare_this_process
@@ -86,6 +86,12 @@ class Supervisor:
 
     def folder_of(self, file: str) -> Path:
         return self.files / Path(file).parent
+
+    def as_programs_see(self, path: Path) -> str:
+        """The name by which a program knows this path of the scratch folder."""
+        if isinstance(self.isolation, webassembly.WebAssembly):
+            return str(webassembly.SCRATCH.joinpath(*path.relative_to(self.scratch).parts))
+        return str(path)
 
     def new_folder(self) -> Path:
         return self._folders.new_build_folder()
@@ -175,6 +181,7 @@ class Supervisor:
         """The scratch folder's name differs from run to run, and means nothing to a student."""
         for folder in (self.files, self.temporary):
             text = text.replace(f"{folder}{os.sep}", "")
+            text = text.replace(f"{self.as_programs_see(folder)}/", "")
         return re.sub(r"\bbuild-\w{8}[/\\]", "", text)
 
 

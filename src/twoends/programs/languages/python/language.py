@@ -1,6 +1,6 @@
 """Python: functions, methods, and scripts that read their input."""
 
-import marshal
+import ast
 import os
 import pickle
 import re
@@ -8,7 +8,6 @@ import sys
 import traceback
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
-from types import CodeType
 from typing import Any
 
 from twoends.i18n import Message
@@ -26,6 +25,8 @@ from twoends.programs.languages.python.orders import order_for, place_text, with
 from twoends.programs.languages.python.statements import needed_by
 from twoends.programs.outline import Function, Outline, whole_program
 from twoends.programs.sandbox.host import Host
+from twoends.programs.sandbox.webassembly import WebAssembly
+from twoends.programs.trees import pickled_trees
 
 _HOST = (
     f"import sys; sys.path.insert(0, {str(Path(__file__).parents[4])!r}); "
@@ -84,11 +85,11 @@ class Python(Language):
         module, name = self.once(self._module, source), entry.function.partition(".")[0]
         host = self.once(self._host, question.is_declared)
         fixed = {
-            "root": str(supervisor.files),
-            "path": str(supervisor.files / source.file),
-            "streams": list(map(str, supervisor.streams[:3])),
+            "root": supervisor.as_programs_see(supervisor.files),
+            "path": supervisor.as_programs_see(supervisor.files / source.file),
+            "streams": list(map(supervisor.as_programs_see, supervisor.streams[:3])),
             "name": name,
-            "code": marshal.dumps(self._code(source, name, question.literal)),
+            "trees": pickled_trees(self._trees(source, name, question.literal)),
             "uses_numpy": "numpy" in module.imports,
         }
 
@@ -108,21 +109,24 @@ class Python(Language):
         return with_code(f'File "{file}", line {line}', code)
 
     def _host(self, is_lab: bool) -> Host:
+        supervisor, hides_solver = self.supervisor, self.conditions.hides_solver
+        if isinstance(supervisor.isolation, WebAssembly):
+            words = supervisor.isolation.host_command(supervisor.scratch, hides_solver=hides_solver)
+            return Host(supervisor, words, renewal=pickle.dumps(None))
         forks = is_lab and hasattr(os, "fork")
-        words = (sys.executable, "-P", "-c", f"{_HOST}serve(is_lab={is_lab}, forks={forks})")
-        return Host(self.supervisor, words, renewal=pickle.dumps(None) if forks else None)
+        words = (sys.executable, "-P", "-c", f"{_HOST}serve({hides_solver=}, {forks=})")
+        return Host(supervisor, words, renewal=pickle.dumps(None) if forks else None)
 
-    def _code(self, source: Source, name: str, literal: str) -> list[CodeType]:
-        """What the function `name` needs, or else the whole script."""
+    def _trees(self, source: Source, name: str, literal: str) -> list[ast.Module]:
+        """The statements that the function `name` needs, or else the whole script."""
         module = self.once(self._module, source)
         needed = needed_by(name, module.statements) if name else []
         used = {name}.union(*(each.mentions for each in needed)) if name else module.broken
         if broken := sorted(module.broken.keys() & used):
             raise self._build_error(source, module.broken[broken[0]])
         if name:
-            return [each.code for each in needed]
-        path = str(self.supervisor.files / source.file)
-        return [with_row_replaced(module.tree, path, literal) if literal else module.whole]
+            return [ast.Module([each.node], []) for each in needed]
+        return [with_row_replaced(module.tree, literal) if literal else module.tree]
 
     def _imported(self, source: Source) -> dict[str, Module]:
         modules, imports = {}, self.once(self._module, source).imports

@@ -4,7 +4,6 @@ import ast
 import copy
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from types import CodeType
 from typing import Any
 
 from twoends.programs.languages.python.statements import Statement, top_level
@@ -28,7 +27,7 @@ def made_from(rows: Iterable[str], statements: list[Statement]) -> frozenset[str
     return names
 
 
-def with_row_replaced(tree: ast.Module, path: str, variable: str) -> CodeType:
+def with_row_replaced(tree: ast.Module, variable: str) -> ast.Module:
     """The host supplies `__row__`. A length that is written out follows the row too."""
     tree = copy.deepcopy(tree)
     values = list(_literals(top_level(tree.body)))
@@ -37,7 +36,7 @@ def with_row_replaced(tree: ast.Module, path: str, variable: str) -> CodeType:
         if name == variable or (type(value) is int and value in lengths):
             code = "[*__row__]" if name == variable else "__row__.__len__()"
             node.value = ast.parse("\n" * (node.lineno - 1) + code, mode="eval").body
-    return compile(tree, path, "exec", dont_inherit=True, optimize=0)
+    return tree
 
 
 def _literals(nodes: Iterable[ast.stmt]) -> Iterator[tuple[str, ast.Assign, Any]]:

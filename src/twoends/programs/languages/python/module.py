@@ -3,7 +3,6 @@
 import ast
 import re
 import warnings
-from types import CodeType
 from typing import NamedTuple
 
 from twoends.programs.languages.python.cells import as_run
@@ -15,7 +14,6 @@ class Module(NamedTuple):
     """`broken` has the error of each name whose definition was set aside."""
 
     tree: ast.Module
-    whole: CodeType
     statements: list[Statement]
     broken: dict[str, SyntaxError]
 
@@ -59,9 +57,9 @@ def parsed_module(text: str, path: str, *, sets_errors_aside: bool) -> Module:
         tree = ast.parse(text, path)
         # Drafts come first, so that any other definition replaces theirs.
         tree.body.sort(key=lambda node: node.lineno not in draft_lines)
-        whole = compile(tree, path, "exec", dont_inherit=True, optimize=0)
+        compile(tree, path, "exec", dont_inherit=True)  # It finds errors that parsing does not.
         statements = statements_of(tree, path)
     if is_notebook:
         defined = {name for each in statements for name in each.binds}
         broken = {name: error for name, error in broken.items() if name not in defined}
-    return Module(tree, whole, statements, broken)
+    return Module(tree, statements, broken)

@@ -1,4 +1,4 @@
-"""What a lab's program gets in place of our own package, which holds every answer.
+"""What a student's program gets in place of our own package, which holds every answer.
 
 A stand-in can be imported, named and printed. Only its use is refused, so a student who tests
 their work with twoends loses nothing.

@@ -22,7 +22,6 @@ _SETTINGS = ("sys.setrecursionlimit(", "setrecursionlimit(", "sys.path.")
 
 class Statement(NamedTuple):
     node: ast.stmt
-    code: CodeType
     binds: frozenset[str]
     mentions: frozenset[str]
     # At any depth, as in a function that declares the name global.
@@ -43,7 +42,7 @@ def statements_of(tree: ast.Module, path: str) -> list[Statement]:
         code = compile(ast.Module([node], []), path, "exec", flags, dont_inherit=True, optimize=0)
         binds, steps = _names(dis.get_instructions(code), _STORES), list(_steps(code))
         mentions, assigns = _names(steps, _USES), _names(steps, _STORES)
-        statements.append(Statement(node, code, binds, mentions, assigns, _called_in(node)))
+        statements.append(Statement(node, binds, mentions, assigns, _called_in(node)))
     return statements
 
 
