@@ -25,7 +25,7 @@ LAYERS = [
     {"play"},
     {"solver"},
     {"game", "exercise"},
-    {"render", "decoding", "errors", "i18n", "paths"},
+    {"render", "decoding", "errors", "i18n", "paths", "writing"},
 ]
 
 

@@ -142,9 +142,9 @@ def _can_run_elsewhere() -> bool:
 
 
 def _marked_elsewhere(entry: Entry, state: State, forgets: bool, hints: Hints) -> Finding:
-    from twoends.classroom.pool import mark_all
     from twoends.programs.conditions import USUAL_TIMEOUT, Conditions
     from twoends.programs.live.elsewhere import submission_calling
+    from twoends.programs.pool import mark_all
 
     submission = submission_calling(entry, state, forgets=forgets)
     jobs = [partial(guess_and_mark, hints)]

@@ -45,6 +45,7 @@ def test_moodle_s_names_are_found_at_any_depth(tmp_path, files):
         (under("TD 1", PLAIN) | under("TD 2", {"c.py": "", "d.c": ""}), "TD 1/student-a"),
         ({f"{name}/x.py": "" for name in ("red/a", "red/b", "blue/c", "blue/d")}, "blue/c"),
         ({f"{name}.py": RIGHT for name in ("x/a", "x/b", "y/d", "y/e")}, "x/a"),
+        ({"a/x.py": RIGHT, "a/y.py": GREEDY, "b/z.py": RIGHT, "b/t.py": GREEDY}, "a/x"),
     ],
 )
 def test_groups_are_not_taken_for_students(tmp_path, files, place):
@@ -66,13 +67,6 @@ def test_groups_are_not_taken_for_students(tmp_path, files, place):
 def test_students_with_several_files_are_not_taken_for_groups(tmp_path, files):
     write(tmp_path, files)
     assert set(handed_in(tmp_path)) == {name.partition("/")[0] for name in files}
-
-
-def test_files_with_names_of_their_own_are_marked_with_a_warning(run, folder):
-    write(folder, {"a/x.py": RIGHT, "a/y.py": GREEDY, "b/z.py": RIGHT, "b/t.py": GREEDY})
-    result = run(f"grade . {GRADE}")
-    assert "Correct: 2 of 2" in result.out
-    assert "Each of a, b is marked as one student" in result.err
 
 
 @pytest.mark.parametrize("method", ["STORED", "DEFLATED", "BZIP2", "LZMA", "ZSTANDARD"])
@@ -114,3 +108,42 @@ def test_no_student_stops_the_class(run, folder):
     assert verdicts == ["crash", "crash", "correct", "build-error", "correct", "build-error"]
     for name in "ab":
         assert "deleted the folder" in (folder / f"marks-feedback/{name}.txt").read_text("utf-8")
+
+
+WHEN = "attempt_2026-10-01-10-00-00"
+
+
+@pytest.mark.parametrize(
+    ("names", "students"),
+    [
+        (
+            ["aa_11_9001_lab.py", "aa_11_9002_tools.py", "bb_LATE_12_9003_lab.py"],
+            {"aa": ["lab.py", "tools.py"], "bb": ["lab.py"]},
+        ),
+        (
+            [f"Lab_1_{who}_{WHEN}{end}" for who in ("a_x", "b_x") for end in (".txt", "_lab.py")],
+            {"a_x": ["lab.py"], "b_x": ["lab.py"]},
+        ),
+        (
+            ["a_a_11_9001_lab.py", "bb_12_text.html", "cc_LATE_13_link.html"],
+            {"a_a": ["lab.py"], "bb": ["onlinetext.py"], "cc": ["link.html"]},
+        ),
+        (
+            ["anon_a1B2c_9001_lab.py", "anon_a1B2c_9002_b.py", "LATE_anon_12345_9003_lab.py"],
+            {"anon_a1B2c": ["b.py", "lab.py"], "anon_12345": ["lab.py"]},
+        ),
+        (
+            [f"TP_{who}_{WHEN}_lab.py".replace("attempt", "Tentative") for who in "ab"],
+            {"a": ["lab.py"], "b": ["lab.py"]},
+        ),
+        (
+            ["tp_1_2026_aa.py", "tp_1_2026_bb.py"],
+            {"tp_1_2026_aa": ["tp_1_2026_aa.py"], "tp_1_2026_bb": ["tp_1_2026_bb.py"]},
+        ),
+    ],
+    ids=["Canvas", "Blackboard", "pages", "anonymous", "in French", "neither"],
+)
+def test_a_platform_s_download_is_read_by_student(tmp_path, names, students):
+    write(tmp_path, {"class.zip": zipped(dict.fromkeys(names, RIGHT))})
+    work = handed_in(tmp_path / "class.zip")
+    assert {name: sorted(each.files) for name, each in work.items()} == students

@@ -208,9 +208,9 @@ def test_the_right_file_of_several_is_judged(run, folder):
         "d/q1.py": source("<greedy>\n<read>\nprint(glouton(cards))\n"),
         "d/q2.py": RIGHT,
     }
-    write(folder, files)
+    write(folder, {name.replace("/", "/work/"): text for name, text in files.items()})
     assert run(f"grade . {GRADE}").status == 0
     verdicts = [row[1] for row in rows_in((folder / "marks.csv").read_bytes())[1:]]
     assert verdicts == ["build-error", "correct", "unreadable", "correct"]
     feedback = (folder / "marks-feedback" / "b.txt").read_text("utf-8")
-    assert "Left out for a build error: draft.py." in feedback
+    assert "Left out for a build error: work/draft.py." in feedback

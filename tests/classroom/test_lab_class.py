@@ -52,11 +52,12 @@ def test_from_moodle_s_download_to_its_upload(run, folder):
     assert headings == rows_of(folder / "sheet.csv")[0]
     assert [row[:5] for row in rows] == [
         ["Participant 101", "Student A", "100.00", "100.00", "-"],
-        ["Participant 102", "Élève O'B", "70.97", "100.00", "-"],
         ["Participant 103", "Student C", "0.00", "100.00", "-"],
     ]
-    assert rows[1][5].startswith("<p>Seen &lt;in&gt; class &#92;</p><p>")
-    assert "Q3: 0 / 4.5, Wrong, reversed-choice" in rows[1][5]
+    assert "Q3: 4.5 / 4.5, Correct" in rows[0][5]
+    assert rows_of(folder / "marks-grades-only.csv")[1:] == [
+        ["Participant 102", "Élève O'B", "70.97", "100.00", "-"]
+    ]
     with zipfile.ZipFile(folder / "marks-feedback.zip") as archive:
         pages = {name.split("_")[1]: archive.read(name).decode() for name in archive.namelist()}
         assert "Student A_101_assignsubmission_file_/feedback.html" in archive.namelist()
@@ -69,7 +70,7 @@ def test_from_moodle_s_download_to_its_upload(run, folder):
 
 def test_groups_in_french(run, folder):
     files = {
-        "Binôme 1_3_assignsubmission_file_/tp.py": RIGHT,
+        "Binôme 1_7_assignsubmission_file_/tp.py": RIGHT,
         "Groupe par défaut_assignsubmission_file/tp.py": REVERSED,
     }
     write(folder, {"class.zip": zipped(files), "lab.toml": LAB, "f.csv": FRENCH.encode("cp1252")})
@@ -81,7 +82,7 @@ def test_groups_in_french(run, folder):
         ("Participant3", "11.00"),
     ]
     with zipfile.ZipFile(folder / "marks-feedback.zip") as archive:
-        assert archive.namelist() == ["Binôme 1_3_assignsubmission_file_/feedback.html"]
+        assert archive.namelist() == ["Binôme 1_7_assignsubmission_file_/feedback.html"]
     assert "groupe\xa0: Groupe par défaut." in result.out
 
 

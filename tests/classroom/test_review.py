@@ -51,10 +51,6 @@ def test_each_doubt_is_raised_and_a_plain_answer_raises_none(run, folder):
             changed("s[j + 1] - s[i] - min", MARGINS + "min"),
             "margins in place",
         ),
-        "module.py": (
-            "import absent\n" + changed("return t", "return absent.f(t)"),
-            "'absent'",
-        ),
         "ours.py": (
             f"import twoends\ndef fill_table(c):\n    return twoends.build_table(c)\n{PARITY}",
             "uses twoends",
@@ -122,28 +118,10 @@ def test_the_teacher_s_word_stands_on_every_later_run(run, folder, language, del
         "utf-8"
     )
     assert "=Only &lt;b&gt;misnamed" in (folder / "marks-report.html").read_text("utf-8")
-    kept = review_lines(folder, delimiter)
-    assert kept == [
-        ["'007", "", "2", "", "9", "", ""],
-        [*line[:4], points, "'=Only <b>misnamed</b>, bien", "Tuesday"],
-    ]
 
-    write(folder, {"class/late.py": RIGHT_TABLE, "class/007.py": f"# Mended\n{RIGHT_TABLE}"})
-    marks, out = graded()
-    assert marks == [["'007", "9", "8", "2"], ["late", "10", "8", "2"], expected[1]]
-    assert "007 (2 → 10)" in " ".join(out.split())
-    assert review_lines(folder, delimiter) == kept
+    write(folder, {"class/late.py": RIGHT_TABLE})
+    assert graded()[0] == [expected[0], ["late", "10", "8", "2"], expected[1]]
     assert not list(folder.rglob("*backup*"))
-
-
-def test_a_mistyped_line_is_refused_before_any_marking(run, folder):
-    ran = f"def parity(v):\n    return open({str(folder / 'ran')!r}, 'w')\n"
-    text = f"{REVIEW_HEADINGS}\nAlise,Q2,,,3,\n"
-    write(folder, {"class/Alice.py": ran, "lab.toml": SHORT_LAB, "marks-review.csv": text})
-    result = run(f"{GRADE} --no-isolate")
-    assert (result.status, "line 3: there is no student" in result.err) == (2, True), result.err
-    assert (folder / "marks-review.csv").read_text() == text
-    assert {path.name for path in folder.iterdir()} == {"class", "lab.toml", "marks-review.csv"}
 
 
 def test_marks_edited_in_the_marks_file_are_pointed_out(run, folder):

@@ -1,104 +1,188 @@
 """Marking again, with a worksheet that Moodle has exported since the first upload."""
 
-import csv
-import html
-import io
-import re
+import zipfile
 from decimal import Decimal
 
 import pytest
 
-from tests.helpers.classes import REVIEW_HEADINGS, handed_in, rows_of, zipped
-from tests.helpers.labs import RIGHT_TABLE, SHORT_LAB, WRONG_TABLE
+from tests.helpers.classes import rows_of, zipped
+from tests.helpers.courses import COLUMNS, Course, Moodle, exported
+from tests.helpers.labs import PARITY, RIGHT_TABLE, SHORT_LAB, WRONG_TABLE
 from tests.helpers.samples import write
-from twoends.classroom.moodle_comment import read_comment
+from twoends.classroom.moodle.comment import comment_html, read_comment
+
+pytestmark = pytest.mark.usefixtures("ran")
 
 GRADE = "grade class.zip --lab lab.toml -o marks.csv --worksheet sheet.csv"
-COLUMNS = ["Identifier", "Full name", "Status", "Grade", "Maximum grade", "Last modified (grade)"]
 
 
-def exported(comment):
-    """As PHP's strip_tags, then html_entity_decode with ENT_COMPAT, which skips the apostrophe."""
-    return html.unescape(re.sub("<[^>]*>", "", comment).replace("&#x27;", "&amp;#x27;"))
+@pytest.fixture
+def moodle(run, folder):
+    """Ann and Bob have 2 / 10, which is in Moodle."""
+    moodle = Moodle(run, folder, {"Ann": WRONG_TABLE, "Bob": PARITY})
+    assert moodle.upload() == ["Ann", "Bob"]
+    return moodle
 
 
-class Moodle:
-    """It keeps grades and comments, and exports a comment without its tags."""
-
-    def __init__(self, run, folder, work, maximum="10.00"):
-        self.run, self.folder, self.work, self.maximum = run, folder, work, maximum
-        self.grades, self.comments = dict.fromkeys(work, ""), dict.fromkeys(work, "")
-        self.statuses = dict.fromkeys(work, "Submitted for grading -  - ")
-        write(folder, {"lab.toml": SHORT_LAB})
-
-    def mark(self):
-        """Download, grade, upload. Gives the names of the rows sent, and the summary."""
-        sheet, files = io.StringIO(), {}
-        csv.writer(sheet).writerow([*COLUMNS, "Feedback comments"])
-        for number, name in enumerate(self.work, 1):
-            comment = exported(self.comments[name])
-            row = [f"Participant {number}", name, self.statuses[name], self.grades[name]]
-            csv.writer(sheet).writerow([*row, self.maximum, "-", comment])
-            files[f"{name}_{number}_assignsubmission_file/lab.py"] = f"# {name}\n{self.work[name]}"
-        write(self.folder, {"class.zip": zipped(files), "sheet.csv": sheet.getvalue()})
-        result = self.run(GRADE)
-        assert (result.status, result.err) == (0, "")
-        sent = rows_of(self.folder / "marks-worksheet.csv")[1:]
-        for _identifier, name, _status, grade, _maximum, _date, comment in sent:
-            self.grades[name], self.comments[name] = grade or self.grades[name], comment
-        return [row[1] for row in sent], " ".join(result.out.split())
+def feedback_files(folder):
+    with zipfile.ZipFile(folder / "marks-feedback.zip") as archive:
+        return {name.split("_")[0]: archive.read(name).decode() for name in archive.namelist()}
 
 
-def test_only_what_changes_is_sent_and_no_grade_of_a_person_s(run, folder):
-    moodle = Moodle(run, folder, dict.fromkeys("ABCDE", WRONG_TABLE), maximum="100.00")
-    moodle.grades["E"] = "70.00"
-    assert moodle.mark()[0] == list("ABCD")
-    assert "On this assignment's scale, that is 20 / 100." in moodle.comments["A"]
-    assert moodle.mark()[0] == []
-
-    moodle.work |= {"A": RIGHT_TABLE, "B": RIGHT_TABLE, "C": RIGHT_TABLE}
-    moodle.comments["A"] = f"<p>Use i &lt; j.</p>{moodle.comments['A']}<p>See <a>my notes</a>.</p>"
-    moodle.grades["B"] = "40.00"
-    moodle.comments["C"] = moodle.comments["C"].replace("Q4", "Well tried! Q4")
-    sent, out = moodle.mark()
-    assert sent == ["A"]
-    assert re.fullmatch(
-        r"<p>Use i &lt; j.</p><p>\[twoends] Mark: 10 / 10.*]</p><p>See my notes.</p>",
-        moodle.comments["A"],
-    )
-    assert "loses its links and layout: A." in out
-    assert "B (40.00 there, 100 here), C (20.00 there, 100 here), E (70.00 there, 20 here)." in out
-
-    write(folder, {"marks-review.csv": REVIEW_HEADINGS + "C,,,,9,Better\nB,Q2,,,,Seen\n"})
-    assert moodle.mark()[0] == ["B", "C"]
-    assert list(moodle.grades.values()) == ["100.00", "40.00", "90.00", "20.00", "70.00"]
-    for words in ("Well tried!", "Set by the teacher", "comment: Better"):
-        assert words in moodle.comments["C"]
-    assert "comment: Seen" in moodle.comments["B"]
-    assert moodle.mark()[0] == []
+def test_only_what_changes_is_sent_and_the_summary_has_each_figure(moodle):
+    assert moodle.upload() == []
+    moodle.work["Ann"] = RIGHT_TABLE
+    moodle.statuses["Ann"] = "Submitted for grading - 2 hours late -  - "
+    assert (moodle.upload(), moodle.grades) == (["Ann"], {"Ann": 10, "Bob": 2})
+    assert "Grades that change: Ann (2 → 10)." in moodle.said
+    assert "Handed in late: Ann." in moodle.said
 
 
-def test_a_teacher_s_text_is_the_same_after_several_markings():
-    comment = own = '<p>Vu à l\'oral : i &lt; j &amp; "tv".</p>'
-    for mark in range(3):
-        comment = read_comment(exported(comment)).with_ours([f"Note : {mark} / 20"])
-        assert comment.startswith(own)
+def test_a_grade_changed_in_moodle_is_the_mark_in_every_output(moodle):
+    moodle.decide("Ann,Q4,,,1,")
+    moodle.upload()
+    moodle.grades["Ann"] = 9
+    for _run in range(2):
+        moodle.upload()
+        assert (moodle.marks["Ann"], moodle.grades["Ann"]) == ("9", 9)
+        assert "Mark: 9 / 10" in moodle.comments["Ann"]
+        assert "Mark: 9 / 10" in feedback_files(moodle.folder)["Ann"]
+        assert b"Mark: 9 / 10" in moodle.outputs()["Ann.txt"]
+    assert moodle.run(GRADE.removesuffix(" --worksheet sheet.csv")).status == 0
+    assert rows_of(moodle.folder / "marks.csv")[1][:2] == ["Ann", "9"]
+
+
+@pytest.mark.parametrize("is_marked_between", [True, False])
+def test_a_grade_by_hand_then_a_resubmission_is_held(moodle, is_marked_between):
+    moodle.grades["Ann"] = 8
+    if is_marked_between:
+        moodle.upload()
+    moodle.work["Ann"] = RIGHT_TABLE
+    assert (moodle.upload(), moodle.marks["Ann"], moodle.grades["Ann"]) == ([], "", 8)
+    assert list(feedback_files(moodle.folder)) == ["Bob"]
+    moodle.grades["Ann"] = 9
+    assert (moodle.upload(), moodle.marks["Ann"]) == (["Ann"], "9")
+
+
+def test_a_zero_for_handing_in_nothing_does_not_land_on_late_work(moodle):
+    moodle.work["Cyd"], moodle.grades["Cyd"] = None, 0
+    moodle.upload()
+    moodle.work["Cyd"] = RIGHT_TABLE
+    assert (moodle.upload(), moodle.marks["Cyd"]) == ([], "")
+
+
+def test_between_moodle_and_the_review_file_the_newer_wins_and_a_tie_is_held(moodle):
+    moodle.grades |= {"Ann": 8, "Bob": 6}
+    moodle.decide("Ann,,,,7,", "Bob,,,,6,")
+    assert (moodle.upload(), moodle.marks) == (["Bob"], {"Ann": "", "Bob": "6"})
+    assert "Held: Moodle gives 8 and the review file gives 7." in moodle.said
+    moodle.decide("Ann,,,,7.5,")
+    moodle.grades["Bob"] = 5
+    moodle.upload()
+    moodle.upload()
+    assert (moodle.marks, moodle.grades) == ({"Ann": "7.5", "Bob": "5"}, {"Ann": 7.5, "Bob": 5})
+
+
+def test_going_back_by_hand_to_a_grade_that_we_once_sent(moodle):
+    moodle.work["Ann"] = RIGHT_TABLE
+    moodle.upload()
+    moodle.grades["Ann"] = 2
+    moodle.upload()
+    assert (moodle.marks["Ann"], moodle.grades["Ann"]) == ("2", 2)
+
+
+def test_a_worksheet_that_was_not_uploaded_or_is_an_old_download_decides_nothing(moodle):
+    moodle.work["Ann"] = RIGHT_TABLE
+    assert moodle.mark()["Ann"] == moodle.mark()["Ann"] == "10"
+    old_download = (moodle.folder / "sheet.csv").read_bytes()
+    moodle.upload()
+    moodle.upload()
+    write(moodle.folder, {"old.csv": old_download})
+    assert moodle.mark("--worksheet old.csv")["Ann"] == "10"
+    assert "by hand" not in moodle.said
+
+
+def test_erasing_a_grade_in_moodle_withdraws_it(moodle):
+    moodle.grades["Ann"] = 8
+    moodle.upload()
+    del moodle.grades["Ann"]
+    moodle.upload()
+    assert (moodle.marks["Ann"], moodle.grades["Ann"]) == ("2", 2)
+
+
+def test_grades_are_scaled_and_one_by_hand_is_not_rounded_on_the_way(run, folder):
+    moodle = Moodle(run, folder, {"Ann": WRONG_TABLE, "Bob": PARITY}, maximum=300)
+    moodle.grades["Bob"] = 100
+    moodle.upload()
+    assert (moodle.marks, moodle.grades) == ({"Ann": "2", "Bob": "3.33"}, {"Ann": 60, "Bob": 100})
+    assert "On this assignment's scale, that is 60 / 300." in moodle.comments["Ann"]
+    assert moodle.upload() == []
+
+
+def test_a_grade_that_the_export_rounded_is_still_ours(run, folder):
+    moodle = Moodle(run, folder, {"Ann": WRONG_TABLE}, decimals=0)
+    moodle.decide("Ann,Q2,,,4.5,")
+    moodle.upload()
+    assert (moodle.upload(), moodle.marks["Ann"]) == ([], "6.5")
+    moodle.edit("4.5", "5")
+    assert (moodle.upload(), moodle.grades["Ann"]) == (["Ann"], 7)
+    assert "Ann (6.5 → 7)" in moodle.said
+
+
+@pytest.mark.parametrize("own_text", ["<p>See <a>my notes</a>.</p>{}", "{}<p>Seen.</p>", "Seen."])
+def test_a_comment_with_the_teacher_s_text_is_never_sent_back(moodle, own_text):
+    comment = moodle.comments["Ann"] = own_text.format(moodle.comments["Ann"])
+    moodle.work |= dict.fromkeys(["Ann", "Bob"], RIGHT_TABLE)
+    assert moodle.upload() == ["Bob", "Ann"]
+    assert (moodle.grades["Ann"], moodle.comments["Ann"]) == (10, comment)
+    assert rows_of(moodle.folder / "marks-grades-only.csv")[0] == COLUMNS
+    assert "marks-worksheet.csv, marks-grades-only.csv, marks-feedback.zip." in moodle.said
+    assert (moodle.upload(), moodle.marks["Ann"], "by hand" in moodle.said) == ([], "10", False)
+    assert not (moodle.folder / "marks-grades-only.csv").exists()
+
+
+def test_our_part_of_a_comment_is_the_teacher_s_once_it_is_edited():
+    comment = comment_html(["Note : 2,5 / 20", 'Vu à l\'oral : i < j & "tv".'])
+    assert read_comment(exported(comment)).share == (Decimal("2.5"), 20)
+    edited = read_comment(exported(comment.replace("Vu", "Revu")))
+    assert (edited.share, edited.has_teacher_s_text) == (None, True)
+
+
+def test_a_run_without_the_worksheet_puts_the_old_upload_aside(moodle):
+    before = moodle.outputs()
+    assert moodle.run(GRADE.removesuffix(" --worksheet sheet.csv")).status == 0
+    for name in ("marks-worksheet.csv", "marks-feedback.zip"):
+        assert name not in moodle.outputs()
+        aside = moodle.folder / "marks-backups" / name.replace(".", ".backup-1.")
+        assert aside.read_bytes() == before[name]
+
+
+def test_a_namesake_who_hands_in_late_takes_nobody_s_points(moodle):
+    moodle.decide("Ann,Q2,,,5,")
+    moodle.work["Ann #2"] = WRONG_TABLE
+    assert moodle.mark() == moodle.mark() == {"Ann (1)": "7", "Ann (3)": "2", "Bob": "2"}
+    moodle.edit("Ann,Q2,,,5,", "Ann,Q2,,,6,\nAnn (3),Q2,,,1,")
+    assert moodle.mark() == {"Ann (1)": "8", "Ann (3)": "3", "Bob": "2"}
+    moodle.decide("Ann,Q4,,,1,")
+    assert "write one of: Ann (1), Ann (3)" in moodle.refusal()
+
+
+def test_another_class_with_the_same_numbers_is_refused(moodle):
+    moodle.work = {"Cyd": WRONG_TABLE, "Dan": PARITY}
+    assert "another class" in moodle.refusal()
 
 
 def test_an_unsealed_comment_is_recognised(run, folder):
     old = "[twoends] Mark: 2 / 10 Q2: 0 / 8, Wrong, cooperative Q4: 2 / 2, Correct   "
     moodle = Moodle(run, folder, {"A": WRONG_TABLE, "B": RIGHT_TABLE, "C": RIGHT_TABLE})
-    moodle.grades = {"A": "2.00", "B": "2.00", "C": "4.00"}
+    moodle.grades = {"A": 2, "B": 2, "C": 4}
     moodle.comments = {"A": old, "B": f"Before{old}After: 1 / 2.", "C": f"{old}Regraded."}
-    assert moodle.mark()[0] == ["B"]
-    assert list(moodle.grades.values()) == ["2.00", "10.00", "4.00"]
+    assert (moodle.upload(), moodle.marks) == (["B"], {"A": "2", "B": "10", "C": "4"})
     moodle.comments["A"] = old.replace("Wrong, cooperative", "Wrong")
-    assert moodle.mark()[0] == ["A"]
-    assert moodle.mark()[0] == []
-    assert re.fullmatch(r"<p>Before</p><p>[^W]*</p><p>After: 1 / 2.</p>", moodle.comments["B"])
+    assert moodle.upload() == ["A"]
 
 
-def test_an_old_comment_in_french():
+def test_an_unsealed_comment_in_french():
     ours = "Note\xa0: 2,5 / 10 Q2: 0 / 7,5, Non traitée Q4: 2,5 / 2,5, Faux, odd-length"
     comment = read_comment(f"[twoends] {ours}   Revu.")
     assert (comment.share, comment.after) == ((Decimal("2.5"), 10), "Revu.")
@@ -106,19 +190,72 @@ def test_an_old_comment_in_french():
 
 def test_the_summary_tells_namesakes_apart(run, folder):
     rows = [",".join(COLUMNS), "P 8,C,,,10,-", "P 9,C,,7,10,-", "P 10,C,,,10,-"]
-    work = zipped({f"C_{number}_assignsubmission_file/lab.py": RIGHT_TABLE for number in (8, 9)})
+    work = zipped({f"C_{number}_assignsubmission_file/lab.py": f"#\n{PARITY}" for number in (8, 9)})
     write(folder, {"class.zip": work, "sheet.csv": "\n".join(rows), "lab.toml": SHORT_LAB})
     out = " ".join(run(GRADE).out.split())
-    assert "review file: C (9) (7 there, 10 here)." in out
+    assert "taken as your mark: C (9) (7)." in out
     assert "left ungraded: C (10)." in out
 
 
-def test_a_draft_is_a_doubt(run, folder):
-    moodle = Moodle(run, folder, {"A": RIGHT_TABLE, "B": RIGHT_TABLE})
-    moodle.statuses["B"] = "Draft (not submitted) -  - "
+def test_a_draft_is_a_doubt(moodle):
+    moodle.statuses["Bob"] = "Draft (not submitted) -  - "
     moodle.mark()
-    [[student, _question, _automatic, why, *_rest]] = rows_of(folder / "marks-review.csv")[1:]
-    assert (student, "a draft" in why) == ("B", True)
+    [[student, _question, _automatic, why, *_rest]] = rows_of(moodle.review)[1:]
+    assert (student, "a draft" in why) == ("Bob", True)
+
+
+@pytest.fixture
+def groups(run, folder):
+    """In French. Ann and Bob are Red, whose number is 7, and Cyd is Blue, whose number is Bob's."""
+
+    def groups(ann=",-", bob=",-", names="work-77.zip sheet-77.csv", first_number=1):
+        members = [f"Ann,Red,{ann}", f"Bob,Red,{bob}", "Cyd,Blue,,-"]
+        rows = [f"Participant{k},10,{each}" for k, each in enumerate(members, first_number)]
+        headings = "Identifiant,Note maximale,Nom complet,Groupe,Note,Dernière modification (note)"
+        work = {"Red_7": f"#\n{WRONG_TABLE}", "Blue_2": f"#\n{PARITY}"}
+        files = {f"{name}_assignsubmission_file/lab.py": code for name, code in work.items()}
+        source, sheet = names.split(" ", 1)
+        write(folder, {source: zipped(files), sheet: "\n".join([headings, *rows])})
+        course = Course(run, folder, {})
+        course.hand_in = lambda: f"{source} --worksheet '{sheet}'"
+        return course
+
+    return groups
+
+
+def test_a_member_s_name_stands_for_their_group(groups):
+    course = groups()
+    course.decide("Bob,Q2,,,5,")
+    assert course.mark() == {"Blue": "2", "Red": "7"}
+
+
+def test_in_a_group_a_grade_by_hand_is_that_member_s_alone(groups, folder):
+    def grades_sent():
+        return {row[2]: row[4] for row in rows_of(folder / "marks-worksheet.csv")[1:]}
+
+    groups().mark()
+    course = groups(ann="9,lundi", bob="2,lundi")
+    course.decide("Red,Q2,,,5,")
+    assert (course.mark()["Red"], grades_sent()) == ("7", {"Bob": "7.00", "Cyd": "2.00"})
+    course.decide("Red,,,,6,")
+    assert (course.mark()["Red"], grades_sent()["Ann"]) == ("6", "6.00")
+
+
+def test_a_group_whose_number_is_a_participant_s_gets_no_file(groups, folder):
+    (course := groups()).mark()
+    assert list(feedback_files(folder)) == ["Red"]
+    assert "for a participant's: Blue." in course.said
+
+
+def test_in_french_any_row_with_a_record_needs_the_box(groups):
+    (course := groups(bob=",lundi")).mark()
+    assert "update newer records: Bob." in course.said
+
+
+def test_another_assignment_with_the_same_groups_is_refused(groups):
+    assert "different numbers" in groups(names="work-77.zip sheet-78 (1).csv").refusal()
+    groups(names="work-77.zip sheet-77 (1).csv").mark()
+    assert "knows other participants" in groups(first_number=11).refusal()
 
 
 @pytest.mark.parametrize(
@@ -132,7 +269,7 @@ def test_a_draft_is_a_doubt(run, folder):
 )
 def test_a_name_that_was_altered_on_the_way_still_gets_its_mark(run, folder, entry, heading, cell):
     sheet = f"Identifier,{heading},Grade,Maximum grade,Last modified (grade)\nP 1,{cell},,10,-\n"
-    work = zipped({f"{entry}_assignsubmission_file/lab.py": RIGHT_TABLE})
+    work = zipped({f"{entry}_assignsubmission_file/lab.py": f"#\n{RIGHT_TABLE}"})
     write(folder, {"class.zip": work, "sheet.csv": sheet, "lab.toml": SHORT_LAB})
     assert run(GRADE).err == ""
     assert rows_of(folder / "marks-worksheet.csv")[1][2] == "10.00"
@@ -150,30 +287,3 @@ def test_a_worksheet_that_was_saved_amiss_is_refused_for_that_cause(run, folder,
     write(folder, {"class.zip": zipped({"a.py": ""}), "sheet.csv": sheet, "lab.toml": SHORT_LAB})
     result = run(GRADE)
     assert (result.status, cause in result.err) == (2, True)
-
-
-WHEN = "attempt_2026-10-01-10-00-00"
-
-
-@pytest.mark.parametrize(
-    ("names", "students"),
-    [
-        (
-            ["aa_11_9001_lab.py", "aa_11_9002_tools.py", "bb_LATE_12_9003_lab.py"],
-            {"aa": ["lab.py", "tools.py"], "bb": ["lab.py"]},
-        ),
-        (
-            [f"Lab_1_{who}_{WHEN}{end}" for who in ("a_x", "b_x") for end in (".txt", "_lab.py")],
-            {"a_x": ["lab.py"], "b_x": ["lab.py"]},
-        ),
-        (
-            ["tp_1_2026_aa.py", "tp_1_2026_bb.py"],
-            {"tp_1_2026_aa": ["tp_1_2026_aa.py"], "tp_1_2026_bb": ["tp_1_2026_bb.py"]},
-        ),
-    ],
-    ids=["Canvas", "Blackboard", "neither"],
-)
-def test_a_platform_s_download_is_read_by_student(tmp_path, names, students):
-    write(tmp_path, {"class.zip": zipped(dict.fromkeys(names, RIGHT_TABLE))})
-    work = handed_in(tmp_path / "class.zip")
-    assert {name: sorted(each.files) for name, each in work.items()} == students

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from twoends import TwoEndsError
-from twoends.cli.files import replace_files, write_file
+from twoends.cli.files import write_file
+from twoends.writing.files import replace_files
 
 TWOENDS = [sys.executable, "-m", "twoends"]
 GRADE = "grade class --answer first"

@@ -4,7 +4,7 @@ import csv
 import io
 import zipfile
 
-from twoends.classroom.groups import doubt_about_groups
+from twoends.classroom.groups import require_no_groups
 from twoends.classroom.roster import students_in
 from twoends.classroom.student import submission_of
 
@@ -26,7 +26,7 @@ def rows_in(data, delimiter=","):
 
 def handed_in(path):
     with students_in(path, []) as students:
-        doubt_about_groups(students)
+        require_no_groups(students)
         return {student.name: submission_of(student, False) for student in students}
 
 

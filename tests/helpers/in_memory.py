@@ -39,9 +39,13 @@ def finding_on(function, answer="first", domain=USUAL_ROWS, view="mover"):
     return mark(Question("Q", "f", answer, view=view), trial_of(function), domain)
 
 
+def module_of(code):
+    names = {"__name__": "work", **READY_NAMES}
+    exec(code, names)
+    return LiveModule(names)
+
+
 def score_on(code, lab_text):
     """What this Python source earns. It is run in this process, so it must be well behaved."""
-    names = {"__name__": "work", **READY_NAMES}
-    exec(source(code), names)
-    lab, work = parsed_lab(lab_text), LiveModule(names)
+    lab, work = parsed_lab(lab_text), module_of(source(code))
     return Score(lab, [mark_declared(question, lab.domain, work) for question in lab.questions])

@@ -38,7 +38,7 @@ def wait_until(condition):
 
 def in_each_worker(folder, monkeypatch, code):
     """`code` runs as a worker starts."""
-    is_worker = "'twoends.classroom.worker' in sys.orig_argv[-1]"
+    is_worker = "'twoends.programs.worker' in sys.orig_argv[-1]"
     text = f"import os, resource, sys\nif {is_worker}:\n    {code}\n"
     write(folder, {"site/sitecustomize.py": text})
     monkeypatch.setenv("PYTHONPATH", str(folder / "site"))

@@ -191,7 +191,13 @@ def test_an_edited_lab_is_noticed_and_rewrites_its_kit(run):
     lab, name = Path("kit/lab.toml"), '<b>*Q*</b>\\n\\"\\"\\"'
     edited = lab.read_text("utf-8").replace("fill_table", "tv_of").replace("Q2", name)
     lab.write_text(edited, "utf-8")
-    assert "lab --lab kit/lab.toml" in run("check kit/student/lab.ipynb --lab kit/lab.toml").err
+    status, out, err = run("check kit/student/lab.ipynb --lab kit/lab.toml")
+    assert (status, out, "undo the change" in err, "--lab kit/lab.toml" in err) == (
+        2,
+        "",
+        True,
+        True,
+    )
     assert run("lab --lab kit/lab.toml").err == ""
     result = run("check kit/teacher/solution.ipynb --lab kit/lab.toml")
     assert (result.status, result.err) == (0, "")
@@ -199,6 +205,14 @@ def test_an_edited_lab_is_noticed_and_rewrites_its_kit(run):
     assert run("lab --lab kit/lab.toml --language python").status == 0
     assert not list(Path("kit").rglob("*.ipynb"))
     assert any(re.match("OK +tv_of", line) for line in printed_by(Path("kit/teacher/solution.py")))
+
+
+def test_other_points_than_the_kit_s_get_only_a_warning(run):
+    run("lab -o kit")
+    lab = Path("kit/lab.toml")
+    lab.write_text(lab.read_text("utf-8").replace("points = 8", "points = 9"), "utf-8")
+    status, out, err = run("check kit/teacher/solution.py --lab kit/lab.toml")
+    assert (status, out.startswith("Mark: 21 / 21"), "was edited" in err) == (0, True, True)
 
 
 def test_a_kit_that_is_written_again_keeps_its_lab(run):

@@ -6,11 +6,13 @@ from tests import oracle
 from tests.helpers.in_memory import ERROR, FUNCTION, TOO_LONG, finding_on, total, trial_of
 from tests.helpers.kits import played
 from twoends.marking.fault import Cause, Fault
+from twoends.marking.feedback.on_question import finding_blocks
 from twoends.marking.kinds import KINDS
 from twoends.marking.program import OPAQUE, Response
 from twoends.marking.question import Question
 from twoends.marking.rows import Domain
 from twoends.marking.verdict import mark
+from twoends.render.blocks_text import text_lines
 
 SHORT = Domain(short=True)
 
@@ -185,3 +187,39 @@ def test_in_player_1_s_view_the_other_player_s_cells_may_be_unfilled(unfilled, v
         return table(cards, lambda part: unfilled if (len(cards) - len(part)) % 2 else first(part))
 
     assert finding_on(function, "table", SHORT, view="player1").verdict == verdict
+
+
+def report_on(function, answer, base):
+    finding = mark(Question("Q", "f", answer, base=base), trial_of(function), Domain(positive=True))
+    return " ".join(" ".join(text_lines(finding_blocks(finding))).split()), finding.failure
+
+
+@pytest.mark.parametrize("base", [0, 1])
+def test_a_wrong_choice_is_placed_in_the_student_s_indices_with_its_cost(base):
+    def choose(v, i, j):
+        return worse_side(v[i : j + 1]) if (i, j) == (1, 2) else side_in(v, i, j)
+
+    report, failure = report_on(choosing(choose), "choice", base)
+    _first, left, right = failure.cards
+    assert failure.judgement.cell == (2, 3)
+    assert f"({1 + base}, {2 + base}), counting from {base}" in report
+    assert f"the cards left are [{left} {right}]" in report
+    assert f"card loses {abs(left - right)}." in report
+    assert f"The perfect game on [{left} {right}]" in report
+    assert f"1 ({1 + base}, {2 + base})" in report
+
+
+@pytest.mark.parametrize("base", [0, 1])
+def test_a_wrong_cell_is_placed_in_the_student_s_indices(base):
+    def spoilt(cards):
+        cells = table(cards, lambda part: first(part) + (len(part) == 3))
+        return [[], *([0, *row] for row in cells)] if base else cells
+
+    assert f"First wrong cell: [{base}][{2 + base}]" in report_on(spoilt, "table", base)[0]
+
+
+@pytest.mark.parametrize(
+    ("answer", "text"), [("both", "2 3"), ("table", "1 3 2\n0 3 3\n0 0 1"), ("move", None)]
+)
+def test_a_judge_gets_the_one_right_answer_or_none(answer, text):
+    assert KINDS[answer]().answer_text((1, 3, 1)) == text

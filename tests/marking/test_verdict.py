@@ -6,8 +6,10 @@ import pytest
 
 from tests import oracle
 from tests.helpers.in_memory import ERROR, OUT_OF_TIME, TOO_LONG, finding_on, total, trial_of
+from twoends.marking.diagnosis.domains import passing_flags
 from twoends.marking.fault import Cause, Fault
-from twoends.marking.finding import as_json
+from twoends.marking.feedback.labels import situation
+from twoends.marking.finding import Finding, as_json
 from twoends.marking.program import Entry, Response
 from twoends.marking.question import Question
 from twoends.marking.rows import FAMILIES, Domain
@@ -182,3 +184,51 @@ def test_an_answer_that_is_kept_from_an_earlier_row(question, verdict, warnings)
     finding = mark(question._replace(answer="first"), trial, Domain())
     assert (finding.verdict, len(finding.warnings)) == (verdict, warnings)
     assert finding.rows_failed == (verdict == "wrong")
+
+
+@pytest.mark.parametrize(
+    ("when", "flags"),
+    [
+        (lambda cards: False, ""),
+        (lambda cards: len(cards) == 1, "--min-cards 2"),
+        (lambda cards: min(cards) <= 0, "--positive"),
+        (lambda cards: min(cards) < 0 or len(cards) % 2, "--positive --even"),
+        (lambda cards: len(cards) > 20, "--short"),
+        (lambda cards: len(cards) > 19, ""),
+        (lambda cards: len(cards) == 4, ""),
+    ],
+)
+def test_the_flags_with_which_a_wrong_function_would_pass(when, flags):
+    trial = trial_of(failing(when, FAILURES["wrong"]))
+    kind = mark(Question(function="f", answer="first"), trial, Domain()).kind
+    assert passing_flags(trial, kind, Domain()) == tuple(flags.split())
+
+
+@pytest.mark.parametrize(
+    ("response", "is_blank", "label"),
+    [
+        (Response(), False, "No return"),
+        (Response(printed=" \n"), False, "No return"),
+        (Response(printed="done"), False, "Unreadable"),
+        (Response(returned="done"), False, "Unreadable"),
+        (Response(), True, "Not written"),
+        (TOO_LONG, False, "Endless"),
+        (ERROR, False, "Crash"),
+    ],
+)
+def test_the_label_says_what_happened(response, is_blank, label):
+    trial = trial_of(lambda cards: response, Entry("a.py", "f", is_blank=is_blank))
+    assert situation(mark(Question(function="f", answer="first"), trial, Domain())) == label
+
+
+@pytest.mark.parametrize(
+    ("exception", "is_blank", "is_left_over"),
+    [
+        ("NotImplementedError", False, True),
+        ("NotImplementedError", True, False),
+        ("E", False, False),
+    ],
+)
+def test_the_starter_s_last_line_may_be_left_over(exception, is_blank, is_left_over):
+    fault = Fault(Cause.ERROR, exception=exception)
+    assert Finding("crash", Entry(is_blank=is_blank), fault=fault).has_leftover_stub == is_left_over

@@ -12,9 +12,9 @@ from tests.helpers.classes import marks_in
 from tests.helpers.labs import ONE_TOTAL, RIGHT_TOTAL
 from tests.helpers.machine import in_each_worker, script
 from tests.helpers.samples import write
-from twoends.classroom import pool
 from twoends.marking.declared import mark_declared
 from twoends.marking.lab_file import parsed_lab
+from twoends.programs import pool
 from twoends.programs.conditions import Conditions
 from twoends.programs.sandbox.machine import MachineError
 from twoends.programs.submission import Submission
@@ -127,7 +127,7 @@ def best(v):
     if len(os.listdir({str(folder / "workers")!r})) == 1:
         {symptom}
     for other in worker.parent().children() if len(v) == 1 else ():
-        assert other == worker or "twoends.classroom.worker" not in " ".join(other.cmdline())
+        assert other == worker or "twoends.programs.worker" not in " ".join(other.cmdline())
     return total(v)
 """
     hand_in(folder, {"a.py": passing, "b.py": own, "c.py": RIGHT_TOTAL})

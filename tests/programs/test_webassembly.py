@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from tests.helpers.classes import marks_in
 from tests.helpers.labs import LAB, ONE_TOTAL, RIGHT, RIGHT_TOTAL, notebook, one_question
 from tests.helpers.machine import wait_until
 from tests.helpers.samples import record_of, samples, shapes, write
@@ -69,13 +70,14 @@ def test_what_would_happen_anywhere_gets_its_verdict(run, folder, statement, ver
     assert record_of(run("check work.py:best --json"))["verdict"] == verdict
 
 
-@pytest.mark.parametrize("options", ["--answer first", "--lab lab.toml"])
-def test_a_class_is_not_marked_at_the_cost_of_such_a_student(run, folder, options):
+def test_such_a_student_stops_a_lone_question_and_is_held_in_a_lab(run, folder):
     write(folder, {"class/a.py": RIGHT_TOTAL, "class/b.py": right_after("import numpy")})
-    write(folder, {"lab.toml": ONE_TOTAL})
-    result = run(f"grade class {options} -o marks.csv")
+    result = run("grade class --answer first -o marks.csv")
     assert (result.status, result.err.startswith("Error: b: ")) == (2, True)
     assert list(folder.glob("marks*")) == []
+    write(folder, {"lab.toml": ONE_TOTAL, "class/c.c": "int best(int *v, int n) { return 0; }"})
+    assert "it needs numpy" in " ".join(run("grade class --lab lab.toml -o marks.csv").out.split())
+    assert marks_in(folder) == {"a": "1", "b": "", "c": ""}
 
 
 @pytest.mark.parametrize(
@@ -99,7 +101,7 @@ def test_nor_is_it_run_beside_a_python_file(run, folder, require):
     require("node")
     writes = f"function best(v) {{ require('fs').writeFileSync('{folder}/ran', ''); return 0; }}"
     write(folder, {"class/a/a.py": "", "class/a/a.js": writes, "lab.toml": ONE_TOTAL})
-    assert "node cannot be run" in run("grade class --lab lab.toml -o marks.csv").err
+    assert "node cannot be run" in run("grade class --lab lab.toml -o marks.csv").out
     assert not (folder / "ran").exists()
 
 

@@ -6,7 +6,7 @@ Each function below looks for one, and words it. A plainly right or plainly wron
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from twoends.classroom.spreadsheets import printable_name
@@ -19,7 +19,7 @@ from twoends.marking.feedback.on_question import other_answer_text
 from twoends.marking.finding import Finding
 from twoends.marking.lab import Lab, rounded
 from twoends.marking.question import Question
-from twoends.marking.score import WHOLE_MARK, Score
+from twoends.marking.score import WHOLE_MARK, Ruling
 from twoends.programs.submission import Submission
 
 _MOST_TWINS_NAMED = 5
@@ -102,15 +102,6 @@ def _in_another_view(case: _Case) -> str | None:
     return other_answer_text(given, asked) if given and given.name == asked.name else None
 
 
-def _lacks_a_module(case: _Case) -> str | None:
-    fault = case.finding.any_fault
-    if not fault or fault.exception != "ModuleNotFoundError":
-        return None
-    return _("It needs a module that this machine lacks: {error}").format(
-        error=excerpt(fault.words.rpartition("ModuleNotFoundError: ")[2], 80)
-    )
-
-
 def _uses_twoends(case: _Case) -> str | None:
     fault = case.finding.any_fault
     if not fault or fault.cause is not Cause.USES_TWOENDS:
@@ -139,16 +130,15 @@ _SIGNS: tuple[Callable[[_Case], str | None], ...] = (
     _in_another_form,
     _with_other_parameters,
     _in_another_view,
-    _lacks_a_module,
     _uses_twoends,
     _could_not_be_checked,
     _right_with_a_warning,
 )
 
 
-def doubts_on_questions(score: Score, work: Submission) -> Iterator[Doubt]:
-    for question, finding in zip(score.lab.questions, score.findings, strict=True):
-        case = _Case(score.lab, question, finding, work)
+def doubts_on_questions(lab: Lab, findings: Sequence[Finding], work: Submission) -> Iterator[Doubt]:
+    for question, finding in zip(lab.questions, findings, strict=True):
+        case = _Case(lab, question, finding, work)
         yield from (Doubt(question.name, why) for sign in _SIGNS if (why := sign(case)))
 
 
@@ -156,27 +146,34 @@ def doubt_on_a_draft() -> Doubt:
     return Doubt(WHOLE_MARK, _("In Moodle, this work is a draft that was never submitted."))
 
 
-class Twins:
-    """Hand-ins that are the same but for spacing."""
+def likeness_of(findings: Sequence[Finding], work: Submission) -> str | None:
+    """A digest that two hand-ins share if they differ only in spacing. A starter has none."""
+    if all(each.is_missing or each.is_unwritten for each in findings):
+        return None
+    texts = sorted("".join(decoded(work.files[name]).text.split()) for name in work.programs)
+    return hashlib.sha256(ascii(texts).encode()).hexdigest()
 
-    def __init__(self) -> None:
-        self._by_digest: dict[bytes, list[int]] = defaultdict(list)
 
-    def add(self, index: int, score: Score, work: Submission) -> None:
-        is_the_starter = all(each.is_missing or each.is_unwritten for each in score.findings)
-        if not is_the_starter:
-            texts = sorted(
-                "".join(decoded(work.files[name]).text.split()) for name in work.programs
-            )
-            self._by_digest[hashlib.sha256(ascii(texts).encode()).digest()].append(index)
+def doubts_on_twins(
+    names: Sequence[str], likenesses: Sequence[str | None]
+) -> Iterator[tuple[int, Doubt]]:
+    """Each with the student's index in the class."""
+    alike = defaultdict(list)
+    for index, likeness in enumerate(likenesses):
+        if likeness:
+            alike[likeness].append(index)
+    for indices in (each for each in alike.values() if len(each) > 1):
+        for index in indices:
+            others = [each for each in indices[: _MOST_TWINS_NAMED + 2] if each != index]
+            shown = [printable_name(names[each]) for each in others[:_MOST_TWINS_NAMED]]
+            shown += ["…"] * (len(others) > _MOST_TWINS_NAMED)
+            why = _("But for spacing, this work is the same as that of {names}.")
+            yield index, Doubt(WHOLE_MARK, why.format(names=", ".join(shown)))
 
-    def doubts(self, names: Sequence[str]) -> Iterator[tuple[int, Doubt]]:
-        for indices in (each for each in self._by_digest.values() if len(each) > 1):
-            for index in indices:
-                others = [printable_name(names[each]) for each in indices if each != index]
-                shown = others[:_MOST_TWINS_NAMED] + ["…"] * (len(others) > _MOST_TWINS_NAMED)
-                why = _("But for spacing, this work is the same as that of {names}.")
-                yield index, Doubt(WHOLE_MARK, why.format(names=", ".join(shown)))
+
+def is_settled(doubt: Doubt, rulings: Mapping[str, Ruling]) -> bool:
+    """The teacher has spoken on its question, or has set the whole mark."""
+    return doubt.question in rulings or rulings.get(WHOLE_MARK, Ruling()).points is not None
 
 
 def _defines(function: str, text: str) -> bool:

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
+from twoends.classroom.doubts import Doubt
 from twoends.classroom.spreadsheets import csv_bytes, name_cell, number_in, read_sheet
 from twoends.errors import excerpt
 from twoends.marking.finding import Finding
 from twoends.marking.lab import Lab
 from twoends.marking.program import OPAQUE, Response
 from twoends.marking.rows import FAMILIES, MOST_TABLE_CARDS, Domain, families
-from twoends.marking.score import Score
+from twoends.marking.score import WHOLE_MARK, Score
 from twoends.play.wording import row_text
 
 COLUMNS = ("student", "verdict", "mistake", "counterexample", *FAMILIES)
@@ -24,10 +25,22 @@ class Marked(NamedTuple):
 
 
 class Scored(NamedTuple):
-    """A student in a class that is marked on a lab."""
+    """A student in a class that is marked on a lab. `doubts` are those that are still open.
+
+    If there are any `holds`, the student has no mark yet, whatever the score says.
+    """
 
     name: str
     score: Score
+    holds: Sequence[Doubt] = ()
+    doubts: Sequence[Doubt] = ()
+
+    @property
+    def automatic(self) -> dict[str, Decimal]:
+        """The score's automatic points, without those of work that could not be run."""
+        not_run = [item.question.name for item in self.score.items if item.finding.obstacle]
+        unknown = {*not_run, WHOLE_MARK} if not_run else set()
+        return {name: each for name, each in self.score.automatic.items() if name not in unknown}
 
 
 def lightened(finding: Finding) -> Finding:
@@ -47,10 +60,10 @@ def marks_csv(students: Sequence[Marked], domain: Domain) -> bytes:
 
 def lab_csv(lab: Lab, students: Sequence[Scored]) -> bytes:
     headings = ["student", "mark", *(name_cell(question.name) for question in lab.questions)]
-    rows: list[list[str | Decimal]] = [
-        [name_cell(name), score.mark, *(item.points for item in score.items)]
-        for name, score in students
-    ]
+    rows: list[list[str | Decimal]] = []
+    for student in students:
+        points = [student.score.mark, *(item.points for item in student.score.items)]
+        rows.append([name_cell(student.name), *("" if student.holds else each for each in points)])
     return csv_bytes([headings, *rows])
 
 
@@ -68,7 +81,7 @@ def differences(edited: bytes, ours: bytes) -> Iterator[str]:
 
 
 def _by_student(data: bytes) -> dict[str, dict[str, str]]:
-    headings, rows = read_sheet(data, "", lambda row: row[:2] == ["student", "mark"])
+    headings, rows, *_dialect = read_sheet(data, "", lambda row: row[:2] == ["student", "mark"])
     return {row[0]: dict(zip(headings[1:], row[1:], strict=False)) for row in rows.values()}
 
 

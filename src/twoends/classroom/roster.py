@@ -75,20 +75,28 @@ def _students(members: list[Member]) -> list[Student]:
     members = list(_with_moodle_names_on_top(members))
     owners = owners_of(list(dict.fromkeys(member.parts[0] for member in members)))
     work: dict[_Identity, list[Member]] = defaultdict(list)
+    late = set[_Identity]()
     for member in members:
-        identity, parts = _placed(member, owners.get(member.parts[0]))
+        identity, parts = _placed(member, owner := owners.get(member.parts[0]))
+        if owner and owner.is_late:
+            late.add(identity)
         work[identity] += [member._replace(parts=parts)] if member.read and parts else []
     uses = Counter(identity.name.casefold() for identity in work)
-    students = [
-        Student(
-            name=f"{name} ({distinction})" if uses[name.casefold()] > 1 else name,
+    students = []
+    for identity, files in work.items():
+        name, distinction, platform = identity
+        full_name = f"{name} ({distinction or platform})"
+        student = Student(
+            name=full_name if uses[name.casefold()] > 1 else name,
             members=files,
+            key=f"{platform}:{distinction or name}",
+            plain_name=name,
+            full_name=full_name,
             number=distinction if platform == MOODLE.platform else None,
-            moodle_name=name,
             is_certain=bool(platform),
+            is_late=identity in late,
         )
-        for (name, distinction, platform), files in work.items()
-    ]
+        students.append(student)
     return sorted(students, key=lambda student: (_alphabetical(student.name), student.name))
 
 
@@ -100,7 +108,7 @@ def _placed(member: Member, owner: Owner | None) -> tuple[_Identity, tuple[str, 
         name, distinction = (PurePosixPath(top).stem, top) if is_lone_file else (top, f"{top}/")
         return _Identity(name, distinction), below or (top,)
     identity = _Identity(owner.name, owner.number, owner.platform)
-    if owner.plugin == "onlinetext" and member.parts[-1].endswith(".html"):
+    if owner.is_online_text and member.parts[-1].endswith(".html"):
         return identity, (ONLINE_TEXT,)
     return identity, below or ((owner.file,) if owner.file else ())
 

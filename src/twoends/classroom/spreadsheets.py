@@ -26,10 +26,15 @@ HeadingsTest = Callable[[list[str]], bool]
 
 
 class Sheet(NamedTuple):
-    """`rows` are those under the headings that are not blank, by the spreadsheet's own number."""
+    """`rows` are those under the headings that are not blank, by the spreadsheet's own number.
+
+    The `unclosed` rows have a quote that runs on into the next row, or to the end of the file.
+    """
 
     headings: list[str]
     rows: dict[int, list[str]]
+    delimiter: str = ","
+    unclosed: frozenset[int] = frozenset()
 
 
 def read_sheet(data: bytes, name: str, are_headings: HeadingsTest) -> Sheet:
@@ -40,13 +45,15 @@ def read_sheet(data: bytes, name: str, are_headings: HeadingsTest) -> Sheet:
         )
     text = decoded(data).text
     csv.field_size_limit(max(len(text), csv.field_size_limit()))  # Online text can be long.
-    for rows in _readings(text):
+    for delimiter, rows in _readings(text):
         for rank, row in enumerate(rows, 1):
             if are_headings(row):
                 below = enumerate(rows[rank:], rank + 1)
-                return Sheet(row, {number: each for number, each in below if "".join(each).strip()})
-    first_cells = (row[0] for rows in _readings(text) for row in rows[:1] if row)
-    if any(are_headings(row) for cell in first_cells for rows in _readings(cell) for row in rows):
+                filled = {number: each for number, each in below if "".join(each).strip()}
+                return Sheet(row, filled, delimiter, frozenset(_unclosed_rows(text, delimiter)))
+    first_cells = (row[0] for _delimiter, rows in _readings(text) for row in rows[:1] if row)
+    inner_readings = (rows for cell in first_cells for _delimiter, rows in _readings(cell))
+    if any(are_headings(row) for rows in inner_readings for row in rows):
         raise TwoEndsError(
             "{path} was saved with all its fields in one column: open the original with its own "
             "separator (in Excel: Data, From Text/CSV), or use it without saving it",
@@ -55,10 +62,26 @@ def read_sheet(data: bytes, name: str, are_headings: HeadingsTest) -> Sheet:
     return Sheet([], {})
 
 
-def _readings(text: str) -> Iterator[list[list[str]]]:
+def _readings(text: str) -> Iterator[tuple[str, list[list[str]]]]:
     for delimiter in _DELIMITERS:
         with suppress(csv.Error):
-            yield list(csv.reader(io.StringIO(text, newline=None), delimiter=delimiter))
+            yield delimiter, list(csv.reader(io.StringIO(text, newline=None), delimiter=delimiter))
+
+
+def _unclosed_rows(text: str, delimiter: str) -> Iterator[int]:
+    """A cell may hold a line break. But its quotes must then be right, and it must hold no row."""
+    lines = io.StringIO(text + "\n", newline=None).readlines()
+    reader, first_line = csv.reader(lines, delimiter=delimiter), 0
+    for number, row in enumerate(reader, 1):
+        own_lines, first_line = lines[first_line : reader.line_num], reader.line_num
+        later_lines = [line for cell in row for line in cell.split("\n")[1:]]
+        try:
+            list(csv.reader(own_lines, delimiter=delimiter, strict=bool(later_lines)))
+        except csv.Error:
+            yield number
+        # Prose has a space after each comma, and a row has none.
+        if any(len(re.findall(f"{delimiter}(?! )", line)) > 2 for line in later_lines):
+            yield number
 
 
 def number_in(cell: str) -> Decimal | None:

@@ -35,19 +35,29 @@ class QuestionFigures(NamedTuple):
     groups: list[Group]
 
 
+def marks_given(students: Sequence[Scored]) -> list[Decimal]:
+    """A mark that is held counts in no figure."""
+    return [student.score.mark for student in students if not student.holds]
+
+
 def overview(lab: Lab, students: Sequence[Scored]) -> str:
-    marks = [student.score.mark for student in students]
-    return _("Submissions: {count}. Mean: {mean}. Median: {median}.").format(
-        count=len(marks),
-        mean=out_of(rounded(mean(marks)), lab.out_of),
-        median=out_of(rounded(median(marks)), lab.out_of),
-    )
+    marks = marks_given(students)
+    sentences = [_("Submissions: {count}.").format(count=len(students))]
+    if len(marks) < len(students):
+        sentences.append(_("Held: {count}.").format(count=len(students) - len(marks)))
+    if marks:
+        averages = _("Mean: {mean}. Median: {median}.").format(
+            mean=out_of(rounded(mean(marks)), lab.out_of),
+            median=out_of(rounded(median(marks)), lab.out_of),
+        )
+        sentences.append(averages)
+    return " ".join(sentences)
 
 
 def histogram(lab: Lab, students: Sequence[Scored]) -> list[tuple[str, int]]:
     """From the highest marks down."""
     bounds = [rounded(lab.out_of * k / _BINS) for k in range(_BINS + 1)]
-    counts = Counter(sum(each.score.mark >= bound for bound in bounds[1:-1]) for each in students)
+    counts = Counter(sum(mark >= bound for bound in bounds[1:-1]) for mark in marks_given(students))
     bars = []
     for k in reversed(range(_BINS)):
         label = _("{low} to {high}") if k == _BINS - 1 else _("{low} to under {high}")
@@ -57,11 +67,12 @@ def histogram(lab: Lab, students: Sequence[Scored]) -> list[tuple[str, int]]:
 
 
 def by_question(lab: Lab, students: Sequence[Scored]) -> list[QuestionFigures]:
+    """There are none if every mark is held."""
     figures = []
-    by_student = [student.score.items for student in students]
-    for question, items in zip(lab.questions, zip(*by_student, strict=True), strict=True):
+    marked = {index: each.score.items for index, each in enumerate(students) if not each.holds}
+    for question, items in zip(lab.questions, zip(*marked.values(), strict=True), strict=False):
         name, members = printable_name(question.name), defaultdict(list)
-        for index, item in enumerate(items):
+        for index, item in zip(marked, items, strict=True):
             is_automatic = item.ruling.points is None
             if not (item.finding.is_correct if is_automatic else item.points == question.points):
                 mistake = item.finding.mistake if is_automatic else None
@@ -75,8 +86,8 @@ def by_question(lab: Lab, students: Sequence[Scored]) -> list[QuestionFigures]:
             QuestionFigures(
                 name=name,
                 function=question.function,
-                right=len(students) - sum(map(len, members.values())),
-                mean=out_of(rounded(points / len(students)), question.points),
+                right=len(marked) - sum(map(len, members.values())),
+                mean=out_of(rounded(points / len(marked)), question.points),
                 groups=sorted(groups, key=lambda group: -len(group.students)),
             )
         )

@@ -1,26 +1,21 @@
 """One student's files. A damaged or oversized archive costs only the student who handed it in."""
 
+import hashlib
 import re
 import threading
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 from twoends.classroom.archives import MOST_UNPACKED_BYTES, Member, inner_members
 from twoends.decoding import decoded
-from twoends.errors import TwoEndsError, excerpt, message_of, path_text
-from twoends.i18n import Message, _
-from twoends.programs.conditions import Conditions
-from twoends.programs.sandbox.webassembly import WebAssembly
+from twoends.errors import TwoEndsError, message_of, path_text
+from twoends.i18n import Message
 from twoends.programs.submission import (
     MOST_FILES,
     Submission,
     from_files,
-    is_python,
     is_source,
-    missing_tools,
     most_bytes,
-    programs_among,
 )
 
 ONLINE_TEXT = "onlinetext.html"
@@ -32,19 +27,51 @@ _READING = threading.Lock()
 
 
 class Student(NamedTuple):
-    """`number` and `moodle_name` are Moodle's; its default group has the number "".
+    """`name` is `plain_name`, or `full_name` if the class has a namesake.
 
-    `is_certain` if a platform's file names say that this is one student's work, or one group's.
+    `key` is the same in every download: it is the platform's number, or else the file's name.
+    `number` is Moodle's, and is "" for its default group. `is_certain` if a platform's file names
+    say that this is one student's work, or one group's.
     """
 
     name: str
     members: list[Member]
-    number: str | None = None
-    moodle_name: str = ""
-    is_certain: bool = False
+    key: str
+    plain_name: str
+    full_name: str
+    number: str | None
+    is_certain: bool
+    is_late: bool
+
+
+class Fingerprint(NamedTuple):
+    """Digests of a hand-in as it came. `work` is of its files' contents, whatever their names.
+
+    The gradebook stores `work` with each decision, so its method must never change.
+    """
+
+    work: str
+    with_names: str
 
 
 def submission_of(student: Student, has_templates: bool) -> Submission:
+    files, problems = _files_of(student)
+    submission = from_files(map(_with_online_text_read, files), has_templates)
+    return submission._replace(problem=next(iter(problems), submission.problem))
+
+
+def fingerprint_of(student: Student) -> Fingerprint:
+    files, problems = _files_of(student)
+    digests = [hashlib.sha256(content).digest() for _parts, content in files]
+    everything = ascii([[parts for parts, _content in files], digests, problems])
+    return Fingerprint(
+        work=hashlib.sha256(b"".join(sorted(digests))).hexdigest(),
+        with_names=hashlib.sha256(everything.encode()).hexdigest(),
+    )
+
+
+def _files_of(student: Student) -> tuple[list[tuple[tuple[str, ...], bytes]], list[Message]]:
+    """Each file with its path, and the reasons why any other was left out."""
     problems: list[Message] = []
     files, room = [], MOST_UNPACKED_BYTES // 10
     with _READING:
@@ -61,41 +88,12 @@ def submission_of(student: Student, has_templates: bool) -> Submission:
                 files.append((member.parts[-_MOST_FOLDER_DEPTH:], member.read()))
             except Exception as error:
                 problems.append(_problem(member, error))
-    submission = from_files(map(_with_online_text_read, files), has_templates)
-    return submission._replace(problem=next(iter(problems), submission.problem))
+    return files, problems
 
 
 def file_names(student: Student) -> list[str]:
     with _READING:
         return ["/".join(member.parts) for member in with_zips_opened(student.members, [])]
-
-
-def require_runnable(students: Sequence[Student], conditions: Conditions) -> None:
-    """Refuse the class if a student has programs, and this machine can run none of them.
-
-    A web page's script beside a Python program is no reason to demand Node. If marking does come
-    to such a file, the run stops then.
-    """
-    programs = {
-        each.name: programs_among(file_names(each), any(conditions.templates)) for each in students
-    }
-    if isinstance(conditions.isolation, WebAssembly):
-        others = [name for name, own in programs.items() if own and not any(map(is_python, own))]
-        if others:
-            names = excerpt(", ".join(others), 2000)
-            raise conditions.isolation.cannot_run(_("the work of {names}").format(names=names))
-    lacking: dict[tuple[str, ...], dict[str, None]] = defaultdict(dict)
-    for name, own in programs.items():
-        needs = list(map(missing_tools, own))
-        for tools in needs if all(needs) else ():
-            lacking[tools][name] = None
-    if lacking:
-        raise TwoEndsError(
-            "a compiler is missing: install it, or set its students' work aside ({needs})",
-            needs="; ".join(
-                f"{tools[0]}: {excerpt(', '.join(names), 2000)}" for tools, names in lacking.items()
-            ),
-        )
 
 
 def with_zips_opened(

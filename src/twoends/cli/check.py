@@ -56,6 +56,8 @@ def check(target: str | None, request: Request, as_json: bool) -> None:
         request = request._replace(conditions=conditions)
     request = request._replace(hints=request.hints._replace(function=function))
     [(_work, findings)] = request.mark([lambda: submission])
+    for finding in findings:
+        finding.require_a_verdict()
     if function and findings[0].is_missing:
         raise TwoEndsError(
             "{file} has no function {name} that receives the list of cards",

@@ -2,12 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
 from textwrap import wrap
 
-from twoends.classroom.marks import Marked, Scored
+from twoends.classroom.marks import Marked, Scored, differences, lab_csv
+from twoends.classroom.outputs import Outputs
 from twoends.classroom.spreadsheets import printable_name
-from twoends.classroom.statistics import by_question, overview
-from twoends.cli.output import styled, terminal_width
+from twoends.classroom.statistics import by_question, marks_given, overview
+from twoends.classroom.views import GradedLab, review_sentences
+from twoends.cli.output import styled, terminal_width, wrapped
+from twoends.errors import TwoEndsError, path_text
 from twoends.i18n import _
 from twoends.marking.feedback.labels import label
 from twoends.marking.finding import VERDICTS
@@ -27,13 +32,67 @@ def verdict_summary(students: Sequence[Marked]) -> Iterator[str]:
 
 
 def lab_summary(lab: Lab, students: Sequence[Scored]) -> Iterator[str]:
+    yield from _held_marks(students)
     yield styled(overview(lab, students), bold=True)
     for question in by_question(lab, students):
-        correct = _count(_("Correct"), question.right, len(students))
+        correct = _count(_("Correct"), question.right, len(marks_given(students)))
         yield f"{styled(question.name, bold=True)}  {correct}"
         yield from _listed(
             [f"{each.label} ({len(each.students)})" for each in question.groups], _("; ")
         )
+
+
+def lab_notes(lab: Lab, graded: GradedLab, paths: Outputs) -> Iterator[str]:
+    yield _("The class's results: {file}.").format(file=path_text(paths.report))
+    yield ""
+    yield from review_sentences(graded.students, paths.review)
+    if graded.withdrawn:
+        yield _("Withdrawn, since you deleted their lines: {decisions}.").format(
+            decisions=_subjects(graded.withdrawn)
+        )
+    if graded.hidden:
+        yield _(
+            "These newer points change no mark, because a whole mark beats them: {decisions}."
+        ).format(decisions=_subjects(graded.hidden))
+    if backup := graded.backups.get(paths.marks):
+        yield from _on_edited_marks(backup, lab_csv(lab, graded.students), paths.review)
+    if graded.late:
+        yield _("Handed in late: {names}.").format(
+            names=", ".join(map(printable_name, graded.late))
+        )
+    if graded.uploads:
+        yield ""
+        yield from graded.on_upload
+        yield _("Upload to Moodle, in this order: {files}.").format(
+            files=", ".join(map(path_text, graded.uploads))
+        )
+
+
+def _held_marks(students: Sequence[Scored]) -> Iterator[str]:
+    """A reason that several questions share is given once."""
+    for student in students:
+        questions = defaultdict(list)
+        for question, why in student.holds:
+            questions[why].append(question)
+        for why, names in questions.items():
+            subject = _subjects([(student.name, " ".join(names))])
+            yield from wrapped([f"{subject} – {why}"], terminal_width())
+    if any(student.holds for student in students):
+        yield ""
+
+
+def _subjects(subjects: Sequence[tuple[str, str]]) -> str:
+    return ", ".join(printable_name(f"{name} {question}".rstrip()) for name, question in subjects)
+
+
+def _on_edited_marks(backup: Path, marks: bytes, review_file: Path) -> Iterator[str]:
+    changes = []
+    with suppress(OSError, TwoEndsError):
+        changes = list(differences(backup.read_bytes(), marks))
+    if changes:
+        yield _(
+            "These marks are now only in {backup}; to make one stand, put it in {file}: {changes}."
+        ).format(backup=path_text(backup), file=path_text(review_file), changes=", ".join(changes))
 
 
 def _count(group: str, count: int, total: int) -> str:

@@ -6,11 +6,10 @@ from pathlib import Path
 
 import click
 
-from twoends.cli.files import Content, output_option
+from twoends.cli.files import output_option, tell_of
 from twoends.cli.framework import command, option
 from twoends.cli.lab_files import read_lab
 from twoends.cli.output import notify, print_lines, prose_width, wrapped
-from twoends.cli.results import Results
 from twoends.decoding import decoded
 from twoends.errors import TwoEndsError, path_text
 from twoends.i18n import LANGUAGES, N_, _, catalogue
@@ -19,6 +18,8 @@ from twoends.lesson.kit.assembly import DIALECTS, kit_files
 from twoends.lesson.kit.usual_lab import usual_lab
 from twoends.marking.lab import points_text
 from twoends.marking.lab_file import parsed_lab
+from twoends.writing.files import Content
+from twoends.writing.results import Results
 
 
 @command(
@@ -59,11 +60,11 @@ def lab(language: str | None, edited: Path | None, output: Path | None) -> None:
     contents: dict[str, Content] = {"lab.toml": data, **files}
     student, teacher = folder / "student", folder / "teacher"
     # The lab.toml that was read may be among these files: it then gets its own text back.
-    with Results(folder, for_students={student: teacher}) as results:
+    with Results(folder, backup_folders={student: teacher}) as results:
         for name, content in contents.items():
             results.add(folder / name, content)
         earlier_kit = results.as_we_wrote([*student.glob("*"), *teacher.glob("*")])
-        results.commit([*earlier_kit, *_drafts_in(student)], irreplaceable=[lab_file])
+        tell_of(results.commit([*earlier_kit, *_drafts_in(student)], irreplaceable=[lab_file]))
     if not can_write_pdf():
         notify(
             _(

@@ -3,20 +3,18 @@
 import glob
 import math
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import suppress
 from functools import partial, wraps
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
 
-from twoends.classroom.pool import mark_all
 from twoends.cli.build_and_run import templates_from
 from twoends.cli.framework import option, refuse_together
 from twoends.cli.output import notify
 from twoends.cli.progress import ProgressBar
 from twoends.cli.row_options import ROW_OPTIONS, Callback, domain_from
-from twoends.errors import TwoEndsError, path_text
+from twoends.errors import TwoEndsError, excerpt, path_text
 from twoends.guessing.account import guess_blocks
 from twoends.guessing.hints import Hints
 from twoends.guessing.proposal import guess_and_mark
@@ -31,6 +29,7 @@ from twoends.marking.score import Score
 from twoends.marking.soundness import require_possible, require_varying
 from twoends.paths import real_path
 from twoends.programs.conditions import USUAL_TIMEOUT, Conditions
+from twoends.programs.pool import mark_all
 from twoends.programs.sandbox.bubblewrap import Bubblewrap
 from twoends.programs.sandbox.isolation import best_isolation
 from twoends.programs.sandbox.webassembly import WebAssembly
@@ -159,18 +158,31 @@ def _request(given: dict[str, Any], for_class: bool) -> Request:
 
 
 def _lab(path: Path) -> Lab:
+    """A lab.toml is compared with the copy that its kit gave to the students, if there is one."""
     from twoends.cli.lab_files import read_lab
 
-    lab, handed_out = read_lab(path), path.parent / "student" / "lab.toml"
-    with suppress(TwoEndsError):
-        # The students' copy has no seed.
-        if read_lab(handed_out).without_seed() != lab.without_seed():
-            notify(
-                _(
-                    "Warning: {path} was edited after its kit was written. "
-                    "To write the kit again: twoends lab --lab {path}"
-                ).format(path=path_text(path))
-            )
+    lab = read_lab(path)
+    try:
+        handed_out = read_lab(path.parent / "student" / path.name)
+    except TwoEndsError:
+        return lab
+    calls = {question.demand for question in handed_out.questions}
+    if changed := [each.name for each in lab.questions if each.demand not in calls]:
+        raise TwoEndsError(
+            "{path} asks in {questions} for another function, or other arguments or answers, than "
+            "the kit beside it. If that kit went out, undo the change; if not, write it again: "
+            "twoends lab --lab {path}",
+            path=path_text(path),
+            questions=excerpt(", ".join(changed), 200),
+        )
+    # The students' copy has no seed.
+    if handed_out.without_seed() != lab.without_seed():
+        notify(
+            _(
+                "Warning: {path} was edited after its kit was written. "
+                "To write the kit again: twoends lab --lab {path}"
+            ).format(path=path_text(path))
+        )
     return lab
 
 

@@ -5,14 +5,14 @@ import tempfile
 import webbrowser
 from pathlib import Path
 
-from twoends.cli.files import output_option, write_file
+from twoends.cli.files import output_option, tell_of, write_file
 from twoends.cli.framework import command
 from twoends.cli.output import notify
-from twoends.cli.results import Results
 from twoends.cli.rows import RowSource, row_options
 from twoends.game import EXAMPLE_ROW
 from twoends.i18n import N_, _
 from twoends.page.assembly import MOST_CARDS, page_html
+from twoends.writing.results import Results
 
 
 @command(
@@ -36,7 +36,7 @@ def page(source: RowSource, output: Path | None) -> None:
     path = _folder_for_browser() / "game.html"
     with Results(path.parent, source.inputs) as results:
         results.add(path, html)
-        results.commit()
+        tell_of(results.commit())
     if webbrowser.open(path.as_uri()):
         notify(_("Opening {path} in the browser. Use -o FILE to keep the page.").format(path=path))
     else:

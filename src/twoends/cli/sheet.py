@@ -8,11 +8,10 @@ from pathlib import Path
 import click
 
 from twoends.cli.destinations import SUFFIXES, document_path, show
-from twoends.cli.files import STANDARD_OUTPUT, Content, output_option
+from twoends.cli.files import STANDARD_OUTPUT, output_option, tell_of
 from twoends.cli.framework import command, json_option, option, refuse_together
 from twoends.cli.output import json_line, notify, print_lines
 from twoends.cli.progress import ProgressBar
-from twoends.cli.results import Results
 from twoends.cli.rows import RowSource, row_options
 from twoends.errors import TwoEndsError
 from twoends.i18n import N_, _
@@ -21,6 +20,8 @@ from twoends.lesson.drawing import SAFE_SIZE, SHORTEST_MIXED, draw_mixed_rows, d
 from twoends.lesson.moodle import question_bank
 from twoends.lesson.sheets import Exam
 from twoends.lesson.variants import Variant, methods_that_pass
+from twoends.writing.files import Content
+from twoends.writing.results import Results
 
 _MOST_VARIANTS = 1000
 # A larger table leaves no room on the page to write in its cells.
@@ -151,5 +152,5 @@ def _write(path: Path, exam: Exam, source: str | None) -> list[Path]:
         for name, content in contents.items():
             results.add(name, content)
         # The exam that is there may be printed already, and only its key has its seed.
-        results.commit(irreplaceable=contents)
+        tell_of(results.commit(irreplaceable=contents))
     return list(contents)

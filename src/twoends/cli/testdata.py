@@ -5,9 +5,8 @@ from typing import Any
 
 import click
 
-from twoends.cli.files import output_option
+from twoends.cli.files import output_option, tell_of
 from twoends.cli.framework import command, option
-from twoends.cli.results import Results
 from twoends.cli.row_options import domain_from, row_options
 from twoends.errors import path_text
 from twoends.i18n import N_, _
@@ -15,6 +14,7 @@ from twoends.marking.kinds import KINDS
 from twoends.marking.question import input_text
 from twoends.marking.rows import Domain
 from twoends.marking.soundness import require_possible
+from twoends.writing.results import Results
 
 
 @command(
@@ -43,7 +43,8 @@ def testdata(answer: str, output: Path, layout: str | None, **flags: Any) -> Non
             path = output / f"{number:0{max(len(str(len(cases))), 2)}}.in"
             results.add(path, input_text(cards, layout or "counted"))
             results.add(path.with_suffix(".ans"), f"{text}\n")
-        results.commit(outdated=results.as_we_wrote([*output.glob("*.in"), *output.glob("*.ans")]))
+        earlier = results.as_we_wrote([*output.glob("*.in"), *output.glob("*.ans")])
+        tell_of(results.commit(outdated=earlier))
     print(
         _("{count} rows and their answers are in {folder}.").format(
             count=len(cases), folder=path_text(output)

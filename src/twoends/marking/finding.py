@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
+from twoends.errors import TwoEndsError
 from twoends.game import Row
 from twoends.i18n import N_, Message
 from twoends.marking.fault import Fault
@@ -43,6 +44,7 @@ class Finding(NamedTuple):
     """`problem` and `fault` say why nothing could be run.
 
     `right_kind` is a kind of answer that was not asked for, and that the program gets right.
+    An `obstacle` is why this machine cannot run the work. The verdict then means nothing.
     """
 
     verdict: Verdict
@@ -64,6 +66,7 @@ class Finding(NamedTuple):
     passes_with: tuple[str, ...] = ()
     remarks: tuple[Message, ...] = ()
     warnings: tuple[Message, ...] = ()
+    obstacle: Message | None = None
 
     @property
     def is_correct(self) -> bool:
@@ -94,6 +97,10 @@ class Finding(NamedTuple):
         """The growth, if it is faster than the question allows."""
         growth, question = self.growth, self.question
         return growth if growth and question and growth.exceeds(question.degree) else None
+
+    def require_a_verdict(self) -> None:
+        if self.obstacle:
+            raise TwoEndsError(self.obstacle.template, **self.obstacle.fields)
 
     def warned(self, *warnings: Message) -> "Finding":
         return self._replace(warnings=self.warnings + warnings)

@@ -80,6 +80,11 @@ class Question(NamedTuple):
         return "{earlier}" in LAYOUTS[self.layout]
 
     @property
+    def demand(self) -> "Question":
+        """What a student must write, apart from how it is named and marked."""
+        return self._replace(name="", points=Decimal(0), complexity="")
+
+    @property
     def degree(self) -> int:
         """Of the complexity that is asked for, or else of the exercise's own."""
         return COMPLEXITIES.index(self.complexity or "n^2")

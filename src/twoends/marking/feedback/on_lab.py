@@ -50,9 +50,9 @@ def item_label(item: Item) -> str:
 
 
 def needs_a_word(item: Item) -> bool:
-    """Its line in the list says all of one that is correct, or not written."""
+    """Its line in the list says all of one that is correct, not written, or not run."""
     finding = item.finding
-    is_plain = finding.is_correct or finding.is_unwritten
+    is_plain = finding.is_correct or finding.is_unwritten or finding.obstacle
     return not is_plain or bool(finding.warnings) or item.ruling != Ruling()
 
 
@@ -62,6 +62,8 @@ def question_blocks(lab: Lab, item: Item) -> Iterator[Block]:
     automatic = out_of(item.automatic, item.question.points)
     if sentences := list(ruling_sentences(item.ruling, automatic)):
         yield paragraph(*sentences)
+    if finding.obstacle:
+        return
     yield paragraph(headline(finding, situation(finding)), *_credit_rule(lab, finding))
     yield from finding_blocks(finding)
     if checked := list(checked_sentences(finding)):

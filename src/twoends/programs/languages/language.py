@@ -9,7 +9,8 @@ from pathlib import PurePosixPath
 from typing import Any, NamedTuple, TypeVar
 
 from twoends.decoding import decoded
-from twoends.errors import TwoEndsError, excerpt
+from twoends.errors import excerpt
+from twoends.i18n import N_
 from twoends.marking.fault import BuildError
 from twoends.marking.program import Entry, Probe, Response
 from twoends.marking.question import Question
@@ -22,6 +23,7 @@ from twoends.programs.languages.reduction import reduced_code
 from twoends.programs.languages.registry import LANGUAGE_BY_SUFFIX
 from twoends.programs.outline import Outline
 from twoends.programs.sandbox.commands import execute
+from twoends.programs.sandbox.machine import CannotRunError
 from twoends.programs.sandbox.supervisor import Supervisor
 
 T = TypeVar("T")
@@ -197,8 +199,8 @@ def suffix_of(file: str) -> str:
 def installed(file: str, tools: Sequence[str]) -> str:
     if path := next(filter(None, map(shutil.which, tools)), None):
         return path
-    raise TwoEndsError(
-        "{file} needs a compiler, and none is installed: {names}",
+    raise CannotRunError(
+        N_("{file} needs a compiler, and none is installed: {names}"),
         file=excerpt(file),
         names=", ".join(tools),
     )

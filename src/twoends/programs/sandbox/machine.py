@@ -54,6 +54,10 @@ class MachineError(TwoEndsError):
     index = 0
 
 
+class CannotRunError(TwoEndsError):
+    """This machine lacks a tool, a module or a means of isolation that some work needs."""
+
+
 class Symptoms:
     """What was seen during one question."""
 

@@ -11,7 +11,7 @@ from twoends.programs.sandbox import descendants, machine
 from twoends.programs.sandbox.folders import Folders
 from twoends.programs.sandbox.isolation import Isolation
 from twoends.programs.sandbox.launcher import Launcher
-from twoends.programs.sandbox.machine import MachineError
+from twoends.programs.sandbox.machine import CannotRunError, MachineError
 
 _VERSION_WORD = {"go": "version"}
 _MOST_SECONDS = 30
@@ -28,7 +28,7 @@ def require_working(tool: str, isolation: Isolation | None, scratch: Path) -> No
         if shortage := machine.shortage_named_in(complaint):
             raise machine.failure(shortage)
         if isolation and _complaint_of(tool, None, scratch) is None:
-            raise MachineError(
+            raise CannotRunError(
                 N_("{command} does not work in isolation: use --no-isolate"), command=name
             )
     except OSError as error:

@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from twoends.i18n import N_, Message
-from twoends.programs.sandbox.machine import MachineError
+from twoends.programs.sandbox.machine import CannotRunError
 
 # Where a program finds its scratch folder, whatever that folder's name on this machine.
 SCRATCH = PurePosixPath("/scratch")
@@ -36,16 +36,16 @@ class WebAssembly(NamedTuple):
         if words[: len(_SERVING)] != _SERVING:
             raise self.cannot_run(Path(words[0]).name)
 
-    def cannot_run(self, what: str) -> MachineError:
-        return MachineError(
+    def cannot_run(self, what: str) -> CannotRunError:
+        return CannotRunError(
             N_("{what} cannot be run: only Python can be isolated here, since {reason}. {cures}"),
             what=what,
             reason=self.why_not_bubblewrap,
             cures=CURES,
         )
 
-    def lacks(self, what: str) -> MachineError:
-        return MachineError(
+    def lacks(self, what: str) -> CannotRunError:
+        return CannotRunError(
             N_(
                 "the program gets no verdict, because it needs {what}, which Python lacks in "
                 "WebAssembly. That is how it is isolated here, since {reason}. {cures}"

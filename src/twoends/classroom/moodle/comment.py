@@ -35,7 +35,7 @@ _UNSEALED = re.compile(
 class Comment(NamedTuple):
     """`ours` is empty if there is none, or if it was edited: it is then the teacher's too."""
 
-    before: str
+    before: str = ""
     ours: str = ""
     after: str = ""
 
@@ -51,12 +51,10 @@ class Comment(NamedTuple):
     def says(self, lines: Sequence[str]) -> bool:
         return _gist(self.ours) == _gist(" ".join(lines))
 
-    def with_ours(self, lines: Sequence[str]) -> str:
-        """As HTML."""
-        closing = f"[/twoends {_seal(' '.join(lines))}]"
-        ours = f"{_OPENING} " + " <br>".join(map(_as_html, [*lines, closing]))
-        paragraphs = (_as_html(self.before), ours, _as_html(self.after))
-        return "".join(f"<p>{each}</p>" for each in paragraphs if each)
+
+def comment_html(lines: Sequence[str]) -> str:
+    closing = f"[/twoends {_seal(' '.join(lines))}]"
+    return f"<p>{_OPENING} " + " <br>".join(map(_as_html, [*lines, closing])) + "</p>"
 
 
 def read_comment(exported: str) -> Comment:
@@ -66,7 +64,7 @@ def read_comment(exported: str) -> Comment:
         (mark, _most), *questions = _fractions(found["text"])
         is_intact = mark == sum(points for points, _most in questions)
     if not found or not is_intact:
-        return Comment(re.sub(r"\[/?twoends[ 0-9a-f]*\]", "", exported).strip())
+        return Comment(exported.strip())
     before, after = exported[: found.start()], exported[found.end() :]
     return Comment(before.strip(), found["text"], after.strip())
 

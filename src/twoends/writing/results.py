@@ -10,11 +10,16 @@ from itertools import count
 from pathlib import Path
 from typing import Self
 
-from twoends.cli.files import Content, Inputs, as_bytes, copy_whole, replace_files, require_writable
-from twoends.cli.output import notify
 from twoends.errors import TwoEndsError, cannot_write, path_text
-from twoends.i18n import _
 from twoends.paths import real_path
+from twoends.writing.files import (
+    Content,
+    Inputs,
+    as_bytes,
+    copy_whole,
+    replace_files,
+    require_writable,
+)
 
 # The digest of each file as we wrote it: one that still matches holds nothing of the teacher's.
 _RECORD = ".twoends-written"
@@ -26,19 +31,16 @@ class Results:
 
     They wait in one file with no name, so they take no memory and cannot be left behind.
 
-    A backup goes beside its file. But `for_students` maps each folder that is handed out to another
-    folder, which takes its backups.
+    A backup goes beside its file, unless it could be handed out from there by mistake.
+    `backup_folders` maps such a file, or its folder, to the folder that takes the backup instead.
     """
 
     def __init__(
-        self, folder: Path, inputs: Inputs = (), for_students: Mapping[Path, Path] = {}
+        self, folder: Path, inputs: Inputs = (), backup_folders: Mapping[Path, Path] = {}
     ) -> None:
-        self._record, self._inputs, self._for_students = folder / _RECORD, inputs, for_students
+        self._record, self._inputs, self._backup_folders = folder / _RECORD, inputs, backup_folders
         self._spool = tempfile.TemporaryFile()  # noqa: SIM115
         self._spans: dict[Path, range] = {}
-        self._merged: set[str] = set()
-        # By the path of each file that was edited, once `commit` has replaced it.
-        self.backups: dict[Path, Path] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -57,35 +59,35 @@ class Results:
         self._spool.writelines(as_bytes(content))
         self._spans[path] = range(start, self._spool.tell())
 
-    def has_merged(self, path: Path, old_content: bytes) -> None:
-        """The new file holds all that the teacher wrote in this one, which needs no backup."""
-        self._merged.add(self._digest(path, [old_content]))
-
-    def commit(self, outdated: Iterable[Path] = (), irreplaceable: Container[Path] = ()) -> None:
+    def commit(
+        self, outdated: Iterable[Path] = (), irreplaceable: Container[Path] = ()
+    ) -> dict[Path, Path]:
         """Put the files in place, and remove those of `outdated` that were not written again.
 
         An old file is backed up first, unless we wrote it and could write it again. That is not so
-        of the `irreplaceable` ones, which hold a seed that was drawn at random.
+        of the `irreplaceable` ones, such as those that hold a seed. Gives each backup, by its file.
         """
         self.require_writable(self._spans)
         new = {path: self._digest(path, self._chunks(path)) for path in self._spans}
         ours, gone = self._recorded(), sorted(set(outdated) - new.keys())
-        path = self._record
+        path, backups = self._record, {}
         try:
             for path in (self._record, *new):
                 path.parent.mkdir(parents=True, exist_ok=True)
             for path in filter(Path.is_file, (*new, *gone)):
                 old = self._on_disk(path)
                 is_ours = old in ours and path not in irreplaceable
-                if old != new.get(path) and not is_ours and old not in self._merged:
-                    self.backups[path] = self._back_up(path)
+                if old != new.get(path) and not is_ours:
+                    backups[path] = self._back_up(path)
             contents = {path: self._chunks(path) for path in new}
             record = "\n".join(sorted(ours.union(new.values())))
-            replace_files({**contents, self._record: record})
+            # The record comes first, so that a run which is killed here still knows its own files.
+            replace_files({self._record: record, **contents})
             for path in filter(Path.is_file, gone):
                 path.unlink()
         except OSError as error:
             raise cannot_write(path, error) from None
+        return backups
 
     def as_we_wrote(self, paths: Iterable[Path]) -> list[Path]:
         """Those of these files that we wrote, and that nobody has edited since."""
@@ -98,17 +100,12 @@ class Results:
         return set()
 
     def _back_up(self, path: Path) -> Path:
-        places = (self._for_students.get(folder) for folder in path.parents)
+        places = (self._backup_folders.get(folder) for folder in (path, *path.parents))
         folder = next(filter(None, places), path.parent)
         names = (folder / f"{path.stem}.backup-{number}{path.suffix}" for number in count(1))
         backup = next(name for name in names if not os.path.lexists(name))
         folder.mkdir(parents=True, exist_ok=True)
         copy_whole(path, backup)
-        notify(
-            _("The earlier {path} is kept as {backup}.").format(
-                path=path_text(path), backup=path_text(backup)
-            )
-        )
         return backup
 
     def _digest(self, path: Path, chunks: Iterable[bytes]) -> str:

@@ -7,9 +7,11 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from twoends.classroom.names import bare_letters
 from twoends.classroom.spreadsheets import is_formula, number_in, read_sheet
 from twoends.classroom.student import Student
 from twoends.errors import TwoEndsError, cannot_read, excerpt, path_text
@@ -32,6 +34,7 @@ _HEADINGS = _REQUIRED | {
 _DAMAGE = re.compile("[?\ufffd]|[Â-ï][^ -~À-ÿ]")
 _DEFAULT_GROUP = ("Default group", "Groupe par défaut")
 _DRAFT = ("draft", "brouillon")
+_LATE = re.compile(r"(?i)\blate\b|\ben retard\b")
 
 
 class Participant(NamedTuple):
@@ -51,6 +54,15 @@ class Participant(NamedTuple):
         return self.cells.get("status", "").casefold().startswith(_DRAFT)
 
     @property
+    def is_late(self) -> bool:
+        return bool(_LATE.search(self.cells.get("status", "")))
+
+    @property
+    def has_a_record(self) -> bool:
+        """Moodle may have a grade record with no grade in it, and then gives its date."""
+        return self.cells["modified"] not in ("", "-")
+
+    @property
     def is_locked(self) -> bool:
         return self.cells.get("open", "").casefold() in ("no", "non")
 
@@ -59,17 +71,18 @@ class Update(NamedTuple):
     """Moodle leaves the grade alone if none is sent. `comment` is in HTML."""
 
     grade: Decimal | None
-    comment: str
+    comment: str = ""
 
 
 class Worksheet:
     def __init__(self, path: Path) -> None:
-        self._name = path_text(path)
+        self.path, self._name = path, path_text(path)
         try:
             data = path.read_bytes()
         except OSError as error:
             raise cannot_read(path, error) from None
-        self._headings, rows = read_sheet(data, self._name, lambda row: len(_columns(row)) > 1)
+        sheet = read_sheet(data, self._name, lambda row: len(_columns(row)) > 1)
+        self._headings, rows = sheet.headings, sheet.rows
         self.columns = _columns(self._headings)
         if missing := next((key for key in _REQUIRED if key not in self.columns), None):
             raise TwoEndsError(
@@ -84,9 +97,20 @@ class Worksheet:
             raise TwoEndsError("{path} has its headings, but no participant", path=self._name)
         self._uses_of_names = Counter(each.name.casefold() for each in self.participants)
 
-    @property
+    @cached_property
     def is_by_group(self) -> bool:
         return any(each.cells.get("group") for each in self.participants)
+
+    @property
+    def is_in_french(self) -> bool:
+        return _words(self._headings[self.columns["grade"]]) == _words(_REQUIRED["grade"][1])
+
+    @cached_property
+    def precision(self) -> Decimal:
+        """The last digit of its grades, to which Moodle has rounded them, such as 0.01."""
+        cells = (each.cells[key] for each in self.participants for key in ("grade", "maximum"))
+        decimals = max(len(re.sub(r"^[^.,]*[.,]?", "", cell)) for cell in cells)
+        return Decimal(10) ** -min(decimals, 5)
 
     def name_of(self, participant: Participant) -> str:
         """Namesakes are told apart by their numbers, as in the marks file."""
@@ -101,16 +125,16 @@ class Worksheet:
         for each in self.participants:
             by_name[_words(each.cells["group"] if self.is_by_group else each.name)].append(each)
         for index, student in enumerate(students):
-            found = by_name[_words(student.moodle_name)]
+            found = by_name[_words(student.plain_name)]
             if self.is_by_group:
                 # Groups whose names differ in punctuation alone.
                 exact = [
-                    p for p in found if p.cells["group"].replace("_", " ") == student.moodle_name
+                    p for p in found if p.cells["group"].replace("_", " ") == student.plain_name
                 ]
                 found = exact or (found if len({p.cells["group"] for p in found}) == 1 else [])
             elif student.number:
                 one = by_number.get(student.number)
-                found = [one] if one and _may_be(student.moodle_name, one) else []
+                found = [one] if one and _may_be(student.plain_name, one) else []
             for each in found if self.is_by_group or len(found) == 1 else ():
                 claims[each.number].append(index)
         rows: list[list[Participant]] = [[] for _student in students]
@@ -124,18 +148,21 @@ class Worksheet:
             )
         return rows
 
-    def filled(self, updates: Mapping[str, Update]) -> bytes:
+    def filled(self, updates: Mapping[str, Update], *, with_comments: bool) -> bytes:
         """`updates` are by participant number. Moodle would flatten the other rows' comments."""
-        text, columns = io.StringIO(), self.columns
-        writer = csv.writer(text)
-        writer.writerow(self._headings)
+        text, comment_column = io.StringIO(), self.columns.get("comment")
+        rows = [list(self._headings)]
         for each in self.participants:
             if update := updates.get(each.number):
                 row = list(map(_harmless, each.row))
-                row[columns["grade"]] = "" if update.grade is None else f"{update.grade:.2f}"
-                if "comment" in columns:
-                    row[columns["comment"]] = update.comment.replace("\\", "&#92;")
-                writer.writerow(row)
+                row[self.columns["grade"]] = "" if update.grade is None else f"{update.grade:.2f}"
+                if comment_column is not None:
+                    row[comment_column] = update.comment.replace("\\", "&#92;")
+                rows.append(row)
+        if comment_column is not None and not with_comments:
+            for row in rows:
+                del row[comment_column]
+        csv.writer(text).writerows(rows)
         return text.getvalue().encode("utf-8-sig")
 
     def _participant(self, row: list[str], line: int) -> Participant:
@@ -170,7 +197,7 @@ def _columns(headings: Sequence[str]) -> dict[str, int]:
 def _words(name: str) -> str:
     """What is left of a name once Moodle has made a folder's name of it."""
     name = _DEFAULT_GROUP[0] if unicodedata.normalize("NFC", name) in _DEFAULT_GROUP else name
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
+    return bare_letters(name)
 
 
 def _may_be(name: str, participant: Participant) -> bool:

@@ -13,7 +13,6 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, cast
 
-from twoends.classroom.turns import Turns
 from twoends.i18n import Message, language
 from twoends.marking.fault import Cause, Fault
 from twoends.marking.finding import Finding
@@ -22,11 +21,12 @@ from twoends.programs.conditions import Conditions
 from twoends.programs.sandbox import descendants, machine
 from twoends.programs.sandbox.machine import MachineError
 from twoends.programs.submission import Submission
+from twoends.programs.turns import Turns
 from twoends.solver.compiled.workers import usable_cores
 
 _NO_CTRL_C = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
 # Seeking garbage as often as usual would take a tenth of a worker's start.
-_WORKER = "import gc; gc.set_threshold(50_000); from twoends.classroom.worker import main; main()"
+_WORKER = "import gc; gc.set_threshold(50_000); from twoends.programs.worker import main; main()"
 # Starting Python and writing the report are not the submission's doing.
 _GRACE_SECONDS = 2
 # The others go on this far while one submission holds up the line.

@@ -12,11 +12,12 @@ import sys
 import threading
 from contextlib import suppress
 
-from twoends.errors import TwoEndsError, excerpt
+from twoends.errors import TwoEndsError, excerpt, message_of
 from twoends.i18n import Message, set_language
 from twoends.marking.finding import Finding
 from twoends.marking.work import Job
 from twoends.programs.sandbox import descendants, machine, tools
+from twoends.programs.sandbox.machine import CannotRunError
 from twoends.programs.sandbox.supervisor import Supervisor
 from twoends.programs.sandbox.webassembly import WebAssembly
 from twoends.programs.sandbox.webassembly.lacks import real_lacks
@@ -42,12 +43,21 @@ def main() -> None:
     workspace = Workspace(submission, conditions, supervisor)
     os.write(1, b"\n")
     try:
-        reply: object = [_fair_finding(job, workspace, supervisor, is_alone) for job in jobs]
-    except TwoEndsError as error:  # The user's to mend, such as a missing compiler.
+        reply: object = [_finding_or_obstacle(job, workspace, supervisor, is_alone) for job in jobs]
+    except TwoEndsError as error:  # The user's to mend, such as a mistyped --run.
         reply = error
     except _DoubtfulError:
         reply = None
     _leave(supervisor, pickle.dumps(reply))
+
+
+def _finding_or_obstacle(
+    job: Job, workspace: Workspace, supervisor: Supervisor, is_alone: bool
+) -> Finding:
+    try:
+        return _fair_finding(job, workspace, supervisor, is_alone)
+    except CannotRunError as error:
+        return Finding("unreadable", obstacle=message_of(error))
 
 
 def _fair_finding(

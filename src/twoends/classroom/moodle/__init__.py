@@ -1,0 +1,1 @@
+"""Moodle's grading worksheet: what it tells us, and what goes back in it."""

@@ -1,0 +1,1 @@
+"""Writing files so that a failure, or a later run, loses nothing."""
