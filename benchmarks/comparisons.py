@@ -17,7 +17,7 @@ from benchmarks.any_configuration import index
 from benchmarks.baselines import Cards, Cpp, random_cards, textbook_table
 from benchmarks.everyday import between, everyday
 from benchmarks.isolation import isolation
-from benchmarks.marking import check, checker, class_size, counting, grade, languages
+from benchmarks.marking import check, checker, class_size, counting, grade, languages, second_run
 from benchmarks.papers import papers
 from benchmarks.plot import draw
 from benchmarks.shapes import valley
@@ -154,6 +154,7 @@ COMPARISONS = {
         grade,
         languages,
         class_size,
+        second_run,
         isolation,
         scaling,
     )

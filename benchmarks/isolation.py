@@ -26,7 +26,7 @@ def isolation(cpp: Cpp, folder: Path) -> None:
     right = write_class(folder / "right", [solution.read_text("utf-8")] * 30)
     for work, students in {"30 students": lab_class(folder, 30), "30 right ones": right}.items():
         marks = folder / f"{students.name}.csv"
-        grading = ("grade", students, "--lab", lab, "-o", marks)
+        grading = ("grade", students, "--lab", lab, "-o", marks, "--rerun")
         with without_bubblewrap:
             runners = [twoends(SOURCE, *grading)]
         runners.append(twoends(SOURCE, *grading))

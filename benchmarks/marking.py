@@ -100,6 +100,7 @@ def counting(cpp: Cpp, folder: Path) -> None:
     right = (kit(folder) / "teacher/solution.py").read_text("utf-8")
     cubic = right.replace("s[j + 1] - s[i]", "sum(cards[i : j + 1])")
     arguments = lab_grading(folder, write_class(folder / "counted", [right, cubic] * 6))
+    arguments.append("--rerun")
     ours, theirs = race(
         twoends(SOURCE, *arguments),
         twoends(source_that_counts_nothing(folder), *arguments),
@@ -122,6 +123,28 @@ def class_size(cpp: Cpp, folder: Path) -> None:
     report(work, large.seconds, "30 students", small.seconds)
     memory = (f"{large.megabytes:.0f} MB", "30 students", f"{small.megabytes:.0f} MB")
     print_row("its peak memory", *memory, f"{large.megabytes / small.megabytes:.3g}", "")
+
+
+def second_run(cpp: Cpp, folder: Path) -> None:
+    """Each student has a right file of their own. One point is changed before the second run."""
+    solution, peaks = (kit(folder) / "teacher/solution.py").read_text("utf-8"), []
+    for size in (100, 1000):
+        programs = [f"{solution}# {number}\n" for number in range(size)]
+        arguments = lab_grading(folder, write_class(folder / f"right-{size}", programs))
+        first = cost_of(SOURCE, *arguments)
+        with (folder / f"right-{size}-review.csv").open("a") as review:
+            review.write("student-0,Q4,,,1,\n")
+        second = cost_of(SOURCE, *arguments)
+        report(
+            f"a second `grade --lab`, {size} students",
+            second.seconds,
+            "the first",
+            first.seconds,
+            0.1,
+        )
+        peaks.append(second.megabytes)
+    memory = (f"{peaks[1]:.0f} MB", "100 students", f"{peaks[0]:.0f} MB")
+    print_row("its peak memory", *memory, f"{peaks[1] / peaks[0]:.3g}", "")
 
 
 def languages(cpp: Cpp, folder: Path) -> None:

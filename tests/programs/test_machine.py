@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import subprocess
 import sys
 from functools import partial
@@ -97,6 +98,7 @@ def test_the_error_says_whose_work_it_was(folder, monkeypatch):
         return started[0]
 
     monkeypatch.setattr(pool, "usable_cores", lambda: 1)
+    monkeypatch.setattr(pool, "_MOST_BYTES_KEPT", 0)
     monkeypatch.setattr(subprocess, "Popen", start_only_one)
     jobs = [partial(mark_declared, lab.questions[0], lab.domain)]
     with pytest.raises(MachineError, match="no more processes") as raised:
@@ -163,3 +165,17 @@ def test_a_program_is_never_tried_outside_isolation(run, folder, bubblewrap):
     script(folder / "program", f"touch {folder}/outside; exit 1")
     assert run("check --isolate --run ./program").status == 1
     assert not (folder / "outside").exists()
+
+
+def test_a_worker_serves_several_students_and_keeps_nothing_of_any(run, folder, monkeypatch):
+    tells = """import os, psutil
+def best(v):
+    worker = psutil.Process().parent()
+    raise ValueError(worker.pid, len(worker.children()), worker.num_fds(), len(os.listdir()))
+"""
+    monkeypatch.setattr(pool, "usable_cores", lambda: 1)
+    hand_in(folder, dict.fromkeys(["a.py", "b.py", "c.py"], tells))
+    run("grade class --answer first -o marks.csv --no-isolate")
+    texts = (path.read_text("utf-8") for path in folder.glob("marks-feedback/*.txt"))
+    [told] = {re.search(r"ValueError: \((.*)\)", text)[1] for text in texts}
+    assert told.split(", ")[1::2] == ["1", "1"]

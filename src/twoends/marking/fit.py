@@ -27,7 +27,7 @@ def best_fit(trial: Trial, kinds: Iterable[Kind]) -> Fit:
     fits = []
     for kind in kinds:
         fits.append(fit := _fit(trial, kind))
-        if fit.agreement == 1 and not kind.is_word:
+        if fit.agreement == 1 and not kind.is_one_word:
             return fit
     fits.sort(key=lambda fit: -fit.agreement)
     plausible = [fit for fit in fits if fit.agreement >= PLAUSIBLE]

@@ -1,4 +1,4 @@
-"""Working on submissions side by side, each in a process of its own."""
+"""Working on submissions side by side, in worker processes."""
 
 import pickle
 import subprocess
@@ -11,7 +11,7 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
 from twoends.i18n import Message, language
 from twoends.marking.fault import Cause, Fault
@@ -33,6 +33,10 @@ _GRACE_SECONDS = 2
 _AHEAD_PER_CORE = 32
 # What a program may write and print, and as much again before it is noticed.
 _DISK_PER_CORE = 512 << 20
+# A worker that one submission has swollen is not kept.
+_MOST_BYTES_KEPT = 200 << 20
+
+_Reply = list[Finding] | Exception | None
 
 
 def mark_all(
@@ -55,6 +59,7 @@ def mark_all(
     finally:
         workers.dismiss()
         threads.shutdown(cancel_futures=True)
+        workers.close_the_idle()
 
 
 def _most_pending() -> int:
@@ -63,10 +68,72 @@ def _most_pending() -> int:
     return _AHEAD_PER_CORE * usable_cores() if has_room else 1
 
 
+class _Process:
+    """One worker. `worker.py` says how it speaks."""
+
+    def __init__(self) -> None:
+        # Out of the terminal's reach: on Ctrl-C, the program has to be ended before it.
+        self._popen = subprocess.Popen(
+            [sys.executable, "-P", "-c", _WORKER],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=None if sys.flags.dev_mode else subprocess.DEVNULL,
+            start_new_session=True,
+            creationflags=_NO_CTRL_C,
+        )
+        import psutil  # While the worker starts.
+
+        self._watched = psutil.Process(self._popen.pid)
+        self._seconds_before = 0.0
+        self.was_ready = self.was_stopped = False
+
+    def ask(self, request: bytes) -> _Reply:
+        """None if it has died, or been stopped meanwhile."""
+        assert self._popen.stdin
+        assert self._popen.stdout
+        self.was_ready = False
+        with suppress(EOFError, OSError, pickle.UnpicklingError):
+            self._popen.stdin.write(request)
+            self._popen.stdin.flush()
+            self.was_ready = bool(self._popen.stdout.read(1))
+            return cast(_Reply, pickle.load(self._popen.stdout))
+        return None
+
+    def stop_if_over(self, seconds: float) -> None:
+        import psutil
+
+        with suppress(psutil.Error):
+            if not self.was_stopped and self._seconds() - self._seconds_before >= seconds:
+                self.was_stopped = True
+                # Suspended, it starts nothing, and still adopts its orphans.
+                self._watched.suspend()
+                descendants.kill_all(self._watched)
+                self._watched.kill()
+
+    def can_go_on(self) -> bool:
+        """If it can, its clock starts again."""
+        import psutil
+
+        with suppress(psutil.Error):
+            self._seconds_before = self._seconds()
+            return not self.was_stopped and self._watched.memory_info().rss < _MOST_BYTES_KEPT
+        return False
+
+    def close(self) -> None:
+        with suppress(OSError), self._popen:
+            pass
+
+    def _seconds(self) -> float:
+        return sum(self._watched.cpu_times()[:2])
+
+
 class _Workers:
+    """Starting a worker is costly, so one that has done well takes another submission."""
+
     def __init__(self, jobs: Sequence[Job], conditions: Conditions) -> None:
         self._jobs, self._conditions = jobs, conditions
-        self._running: dict[int, Any] = {}
+        self._busy: set[_Process] = set()
+        self._idle: list[_Process] = []
         self._dismissed = False
         self._lock = threading.Lock()
         self._turns = Turns()
@@ -78,6 +145,7 @@ class _Workers:
                 return submission, findings
         try:
             with self._turns.alone():
+                self.close_the_idle()
                 findings = self._attempt(submission, is_alone=True)
         except MachineError as error:
             error.index = index
@@ -89,16 +157,14 @@ class _Workers:
 
     def stop_those_over(self, seconds: float) -> None:
         """A worker times the program, and this times the worker's own parsing and reading."""
-        import psutil
-
         with self._lock:
-            for pid, worker in list(self._running.items()):
-                with suppress(psutil.Error):
-                    if sum(worker.cpu_times()[:2]) >= seconds:
-                        # Suspended, it starts nothing, and still adopts its orphans.
-                        self._running.pop(pid).suspend()
-                        descendants.kill_all(worker)
-                        worker.kill()
+            for process in self._busy:
+                process.stop_if_over(seconds)
+
+    def close_the_idle(self) -> None:
+        with self._lock:
+            while self._idle:
+                self._idle.pop().close()
 
     def dismiss(self) -> None:
         self._dismissed = True
@@ -119,35 +185,22 @@ class _Workers:
             raise result
         return result
 
-    def _ask(self, request: bytes) -> list[Finding] | Exception | None:
+    def _ask(self, request: bytes) -> _Reply:
         with self._lock:
             if self._dismissed:
                 return CancelledError()
-            # Out of the terminal's reach: on Ctrl-C, the program has to be ended before it.
-            process = subprocess.Popen(
-                [sys.executable, "-P", "-c", _WORKER],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=None if sys.flags.dev_mode else subprocess.DEVNULL,
-                start_new_session=True,
-                creationflags=_NO_CTRL_C,
-            )
-            import psutil  # While the worker starts.
-
-            self._running[process.pid] = psutil.Process(process.pid)
-        assert process.stdin
-        assert process.stdout
-        reply = b""
-        with suppress(OSError), process:  # It has died, or been stopped meanwhile.
-            process.stdin.write(request)
-            process.stdin.flush()
-            reply = process.stdout.read()
+            process = self._idle.pop() if self._idle else _Process()
+            self._busy.add(process)
+        reply = process.ask(request)
         with self._lock:
-            was_stopped = self._running.pop(process.pid, None) is None
-        _nothing, was_ready, reply = reply.partition(b"\n")
-        with suppress(EOFError, pickle.UnpicklingError):
-            return cast(list[Finding] | Exception | None, pickle.loads(reply))
-        if was_stopped:
+            self._busy.remove(process)
+            if isinstance(reply, list) and process.can_go_on():
+                self._idle.append(process)
+                return reply
+        process.close()
+        if reply is None and process.was_stopped:
             fault = Fault(Cause.TOTAL_TIME, limit=self._conditions.timeout)
             return [Finding("crash", fault=fault)] * len(self._jobs)
-        return None if was_ready else machine.failure(Message("a worker process could not start"))
+        if not process.was_ready:
+            return machine.failure(Message("a worker process could not start"))
+        return reply

@@ -1,8 +1,9 @@
-"""The process that works on one submission: a request on standard input, findings on its output.
+"""The process that works on submissions, one after another. It never runs their code itself.
 
-In place of findings, None asks to be tried again alone.
-An empty line comes first, once it is ready: a worker that ends before that owes it to no student.
-It stops and cleans up when its input closes, which happens however the run that started it ends.
+Each request comes on its standard input. It answers with an empty line once it is ready, since a
+worker that ends before that owes it to no student, and then with the findings. In their place, None
+asks to be tried again alone. It stops and cleans up when its input closes, which happens however
+the run that started it ends.
 """
 
 import os
@@ -10,17 +11,23 @@ import pickle
 import shutil
 import sys
 import threading
+from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
+from queue import SimpleQueue
+from typing import IO, Any
 
 from twoends.errors import TwoEndsError, excerpt, message_of
 from twoends.i18n import Message, set_language
 from twoends.marking.finding import Finding
 from twoends.marking.work import Job
+from twoends.programs.conditions import Conditions
 from twoends.programs.sandbox import descendants, machine, tools
 from twoends.programs.sandbox.machine import CannotRunError
 from twoends.programs.sandbox.supervisor import Supervisor
 from twoends.programs.sandbox.webassembly import WebAssembly
 from twoends.programs.sandbox.webassembly.lacks import real_lacks
+from twoends.programs.submission import Submission
 from twoends.programs.workspace import Workspace
 
 # A sum of a thousand terms is a syntax tree a thousand deep.
@@ -31,24 +38,61 @@ class _DoubtfulError(Exception):
     """The findings may owe something to the other workers."""
 
 
+class _Worker:
+    def __init__(self) -> None:
+        self._supervisor: Supervisor | None = None
+        self._requests = SimpleQueue[Any]()
+
+    def serve(self) -> None:
+        # On Windows, a read that waits on standard input itself can block the loading of a library.
+        lifeline = os.fdopen(os.dup(0), "rb")
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        threading.Thread(target=self._listen, args=[lifeline], daemon=True).start()
+        with open(1, "wb") as output:
+            while True:
+                reply = self._reply_to(*self._requests.get())
+                pickle.dump(reply, output)
+                output.flush()
+
+    def _reply_to(
+        self,
+        jobs: Sequence[Job],
+        submission: Submission,
+        conditions: Conditions,
+        scratch: Path,
+        language: str,
+        is_alone: bool,
+    ) -> object:
+        set_language(language)
+        self._supervisor = supervisor = Supervisor(scratch, submission.files, conditions.isolation)
+        workspace = Workspace(submission, conditions, supervisor)
+        os.write(1, b"\n")
+        try:
+            return [_finding_or_obstacle(job, workspace, supervisor, is_alone) for job in jobs]
+        except TwoEndsError as error:  # The user's to mend, such as a mistyped --run.
+            return error
+        except _DoubtfulError:
+            return None
+        finally:
+            with suppress(OSError):
+                supervisor.close()
+
+    def _listen(self, lifeline: IO[bytes]) -> None:
+        try:
+            while True:
+                self._requests.put(pickle.load(lifeline))
+        finally:
+            with suppress(OSError):
+                if self._supervisor:
+                    self._supervisor.lock.acquire()
+                    descendants.kill_all()
+                    shutil.rmtree(self._supervisor.scratch, ignore_errors=True)
+            os._exit(0)
+
+
 def main() -> None:
-    jobs, submission, conditions, scratch, language, is_alone = pickle.load(sys.stdin.buffer)
-    set_language(language)
     sys.setrecursionlimit(_MOST_DEPTH)
-    supervisor = Supervisor(scratch, submission.files, conditions.isolation)
-    # On Windows, a read that waits on standard input itself can block the loading of a library.
-    lifeline = os.dup(0)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    threading.Thread(target=_leave, args=[supervisor, b"", lifeline], daemon=True).start()
-    workspace = Workspace(submission, conditions, supervisor)
-    os.write(1, b"\n")
-    try:
-        reply: object = [_finding_or_obstacle(job, workspace, supervisor, is_alone) for job in jobs]
-    except TwoEndsError as error:  # The user's to mend, such as a mistyped --run.
-        reply = error
-    except _DoubtfulError:
-        reply = None
-    _leave(supervisor, pickle.dumps(reply))
+    _Worker().serve()
 
 
 def _finding_or_obstacle(
@@ -98,17 +142,3 @@ def _finding(job: Job, workspace: Workspace, supervisor: Supervisor) -> Finding:
             supervisor.symptoms.suggest_shortage = True
         words = excerpt(supervisor.without_paths(f"{type(error).__name__}: {error}"), 200)
         return Finding("crash", problem=Message("Checking it failed: {error}", error=words))
-
-
-def _leave(supervisor: Supervisor, reply: bytes, lifeline: int | None = None) -> None:
-    """With a `lifeline`, wait first for it to close."""
-    if lifeline:
-        with suppress(OSError):
-            os.read(lifeline, 1)
-    supervisor.lock.acquire()
-    with suppress(OSError):
-        descendants.kill_all()
-        shutil.rmtree(supervisor.scratch, ignore_errors=True)
-        with open(1, "wb") as output:
-            output.write(reply)
-    os._exit(0)

@@ -91,7 +91,7 @@ class Choice(Opening):
         for i, j in self.configurations(cards):
             value = next(given, None)
             if self.index_base is None:
-                got = self.read(Response(returned=value))[0]
+                got = self._sides_in(value)
             else:
                 ends = {j + self.index_base: (Side.RIGHT,), i + self.index_base: (Side.LEFT,)}
                 got = ends.get(value) if type(value) is int else None
@@ -102,6 +102,17 @@ class Choice(Opening):
             line = "" if got else _shown(value)
             answers[i + 1, j + 1] = Judgement(status, best[i][j], got, line, (i + 1, j + 1))
         return answers
+
+    def _sides_in(self, value: Any) -> Any:
+        if isinstance(value, str):
+            return _sides_in_text(value)
+        return self.read(Response(returned=value))[0]
+
+
+@lru_cache(maxsize=64)
+def _sides_in_text(text: str) -> Any:
+    """A function gives the same two words thousands of times."""
+    return Opening().from_text(text)[0]
 
 
 def _shown(value: Any) -> str:

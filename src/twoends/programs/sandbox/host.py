@@ -37,6 +37,7 @@ class Host:
         self._lines: SimpleQueue[bytes] = SimpleQueue()
         self._renewal = renewal
         supervisor.between_questions.append(self._renew)
+        supervisor.at_the_end.append(self._close)
 
     def ask(self, request: bytes, seconds: float, *, may_exit: bool) -> Fault | None:
         """A whole program `may_exit` instead of letting the host end the request."""

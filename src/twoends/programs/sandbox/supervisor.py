@@ -33,6 +33,7 @@ class Supervisor:
         self._launcher = Launcher(folders, isolation)
         self.lock = threading.Lock()  # Whoever holds it sees no new file or process.
         self.between_questions: list[Callable[[], None]] = []
+        self.at_the_end: list[Callable[[], None]] = []
         self.symptoms = machine.Symptoms()
         self._seconds_given = self._seconds_left = self._next_weighing = 0.0
         self._is_building = False
@@ -62,6 +63,12 @@ class Supervisor:
     def free_everything(self) -> None:
         """Nothing can be run again before `start_afresh`."""
         self._end_programs_and(self._folders.empty)
+
+    def close(self) -> None:
+        """Leave no process and no file for the next submission."""
+        for close in self.at_the_end:
+            close()
+        self.free_everything()
 
     def _give(self, seconds: float) -> None:
         self._seconds_given = self._seconds_left = seconds
@@ -100,8 +107,11 @@ class Supervisor:
         """Make `text` the next run's input, and empty its outputs."""
         with self.lock:
             for path, content in zip(self.streams, (text, "", "", ""), strict=True):
-                if content or _size(path, if_missing=-1):
+                size = _size(path, if_missing=-1)
+                if content or size < 0:
                     path.write_bytes(content.encode())
+                elif size:
+                    os.truncate(path, 0)
 
     def start(self, words: Sequence[str], folder: Path, **streams: Any) -> subprocess.Popen[bytes]:
         with self.lock:

@@ -3,36 +3,37 @@
 import ast
 import re
 import warnings
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from twoends.programs.languages.python.cells import as_run
 from twoends.programs.languages.python.salvage import salvaged
 from twoends.programs.languages.python.statements import Statement, statements_of
 
 
-class Module(NamedTuple):
+@dataclass(frozen=True)
+class Module:
     """`broken` has the error of each name whose definition was set aside."""
 
     tree: ast.Module
     statements: list[Statement]
     broken: dict[str, SyntaxError]
 
-    @property
+    @cached_property
     def imports(self) -> set[str]:
-        nodes = (n for n in ast.walk(self.tree) if isinstance(n, ast.Import | ast.ImportFrom))
+        nodes = (each for each in self._nodes if isinstance(each, ast.Import | ast.ImportFrom))
         return {name for node in nodes for name in re.findall(r"\w+", ast.unparse(node))}
 
     @property
     def quoted_texts(self) -> str:
         """Those that the code uses, between quotes: a docstring is a comment."""
-        nodes = list(ast.walk(self.tree))
-        idle = {node.value for node in nodes if isinstance(node, ast.Expr)}
-        used = (node for node in nodes if isinstance(node, ast.Constant) and node not in idle)
+        idle = {node.value for node in self._nodes if isinstance(node, ast.Expr)}
+        used = (node for node in self._nodes if isinstance(node, ast.Constant) and node not in idle)
         return " ".join(repr(node.value) for node in used if isinstance(node.value, str))
 
     @property
     def reads_input(self) -> bool:
-        for node in ast.walk(self.tree):
+        for node in self._nodes:
             match node:
                 case ast.Name(name) | ast.Attribute(attr=name) | ast.alias(name):
                     if name in ("input", "stdin", "fileinput"):
@@ -43,6 +44,10 @@ class Module(NamedTuple):
                 ):
                     return True
         return False
+
+    @cached_property
+    def _nodes(self) -> list[ast.AST]:
+        return list(ast.walk(self.tree))
 
 
 def parsed_module(text: str, path: str, *, sets_errors_aside: bool) -> Module:

@@ -27,6 +27,7 @@ class Statement(NamedTuple):
     # At any depth, as in a function that declares the name global.
     assigns: frozenset[str]
     calls: frozenset[str]
+    returns_a_value: bool
 
     @property
     def is_definition(self) -> bool:
@@ -42,7 +43,9 @@ def statements_of(tree: ast.Module, path: str) -> list[Statement]:
         code = compile(ast.Module([node], []), path, "exec", flags, dont_inherit=True, optimize=0)
         binds, steps = _names(dis.get_instructions(code), _STORES), list(_steps(code))
         mentions, assigns = _names(steps, _USES), _names(steps, _STORES)
-        statements.append(Statement(node, binds, mentions, assigns, _called_in(node)))
+        parts = list(ast.walk(node))
+        returns = any(isinstance(part, ast.Return) and part.value for part in parts)
+        statements.append(Statement(node, binds, mentions, assigns, _called_in(parts), returns))
     return statements
 
 
@@ -86,10 +89,8 @@ def _is_example(node: ast.stmt, used: Set[str], definitions: list[Statement]) ->
     """An assertion, or a call whose result is only shown or dropped, sets nothing up."""
     match node:
         case ast.Expr(ast.Call(ast.Name(called))):
-            parts = (
-                part for each in definitions if each.binds & used for part in ast.walk(each.node)
-            )
-            return called == "print" or any(isinstance(p, ast.Return) and p.value for p in parts)
+            gives_a_result = any(each.returns_a_value for each in definitions if each.binds & used)
+            return called == "print" or gives_a_result
     return isinstance(node, ast.Assert)
 
 
@@ -113,8 +114,8 @@ def _without_example_results(
             yield statement
 
 
-def _called_in(node: ast.AST) -> frozenset[str]:
-    calls = (part.func for part in ast.walk(node) if isinstance(part, ast.Call))
+def _called_in(parts: Iterable[ast.AST]) -> frozenset[str]:
+    calls = (part.func for part in parts if isinstance(part, ast.Call))
     return frozenset(called.id for called in calls if isinstance(called, ast.Name))
 
 
