@@ -9,7 +9,6 @@ from twoends.marking.program import Entry, Probe, Response
 from twoends.marking.question import Question, input_text
 from twoends.paths import real_path
 from twoends.programs.replies import Locator, replies_in, response_from
-from twoends.programs.sandbox.launcher import MOST_OUTPUT
 from twoends.programs.sandbox.supervisor import Supervisor
 
 # Runs a probe for at most so many seconds.
@@ -41,7 +40,7 @@ def exchange(
     outputs = [supervisor.streams.output, *_named_files(supervisor, entry, question)[1:]]
     table_bytes = 16_384 + 32 * len(probe.cards) ** 2
     printed = supervisor.read(outputs[-1], table_bytes) if entry.prints else None
-    replies = list(replies_in(supervisor.read(supervisor.streams.replies, MOST_OUTPUT)))
+    replies = list(replies_in(supervisor.replies()))
     response = response_from(replies, entry, question, printed, fault, locate)
     supervisor.symptoms.note(response.fault)
     lacks = {str(reply["lacks"]) for reply in replies if "lacks" in reply}

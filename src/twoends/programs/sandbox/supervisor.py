@@ -21,6 +21,7 @@ MOST_MEMORY = 1 << 30
 MOST_WRITTEN = 64 << 20
 MOST_PROCESSES = 64
 _TICK_SECONDS = 0.02
+_MOST_EARLIER_REPLIES = 1 << 20
 
 
 class Supervisor:
@@ -37,6 +38,7 @@ class Supervisor:
         self.symptoms = machine.Symptoms()
         self._seconds_given = self._seconds_left = self._next_weighing = 0.0
         self._is_building = False
+        self._earlier_replies = 0
         self._usage = descendants.Usage(0, 0, {}, False)
         self._watched_until = time.process_time()
         prepare_this_process()
@@ -104,14 +106,26 @@ class Supervisor:
         return self._folders.new_build_folder()
 
     def feed(self, text: str) -> None:
-        """Make `text` the next run's input, and empty its outputs."""
+        """Make `text` the next run's input, and start its outputs and its replies afresh."""
+        streams = self.streams
         with self.lock:
-            for path, content in zip(self.streams, (text, "", "", ""), strict=True):
-                size = _size(path, if_missing=-1)
-                if content or size < 0:
+            for path, content in (
+                (streams.input, text),
+                (streams.output, ""),
+                (streams.errors, ""),
+            ):
+                if content or _size(path, if_missing=-1):
                     path.write_bytes(content.encode())
-                elif size:
-                    os.truncate(path, 0)
+            # Emptying a file takes as long as running a row, so earlier replies may stay a while.
+            self._earlier_replies = _size(streams.replies, if_missing=-1)
+            if not 0 <= self._earlier_replies <= _MOST_EARLIER_REPLIES:
+                streams.replies.write_bytes(b"")
+                self._earlier_replies = 0
+
+    def replies(self) -> str:
+        """What the driver has written since `feed`."""
+        new_bytes = _size(self.streams.replies) - self._earlier_replies
+        return self.read(self.streams.replies, min(max(new_bytes, 0), MOST_OUTPUT))
 
     def start(self, words: Sequence[str], folder: Path, **streams: Any) -> subprocess.Popen[bytes]:
         with self.lock:
