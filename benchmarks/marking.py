@@ -118,7 +118,7 @@ def grade(cpp: Cpp, folder: Path) -> None:
 
 def class_size(cpp: Cpp, folder: Path) -> None:
     few, many = (lab_grading(folder, lab_class(folder, size)) for size in (30, 300))
-    small, large = cost_of(SOURCE, *few), cost_of(SOURCE, *many)
+    small, large = cost_of(SOURCE, *few, "--rerun"), cost_of(SOURCE, *many, "--rerun")
     work = "`grade --lab --worksheet`, 300 students, 50 with such a function"
     report(work, large.seconds, "30 students", small.seconds)
     memory = (f"{large.megabytes:.0f} MB", "30 students", f"{small.megabytes:.0f} MB")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
+from functools import cache
 from typing import NamedTuple
 
 from twoends.classroom.doubts import Doubt
@@ -9,7 +10,7 @@ from twoends.classroom.spreadsheets import csv_bytes, name_cell, number_in, read
 from twoends.errors import excerpt
 from twoends.marking.finding import Finding
 from twoends.marking.lab import Lab
-from twoends.marking.program import OPAQUE, Response
+from twoends.marking.program import OPAQUE, Entry, Response
 from twoends.marking.rows import FAMILIES, MOST_TABLE_CARDS, Domain, families
 from twoends.marking.score import WHOLE_MARK, Score
 from twoends.play.wording import row_text
@@ -44,12 +45,27 @@ class Scored(NamedTuple):
 
 
 def lightened(finding: Finding) -> Finding:
-    """Without what the program gave, which may be a large table: a whole class is kept."""
-    failure, finding = finding.failure, finding._replace(near=None)
-    if not failure or failure.gave_nothing:
-        return finding
-    response = Response(returned=OPAQUE, fault=failure.response.fault)
-    return finding._replace(failure=failure._replace(response=response))
+    """Only what the marks and the class's figures need, since one is kept for every student."""
+    failure = finding.failure
+    if failure and not failure.gave_nothing:  # What the program gave may be a large table.
+        failure = failure._replace(response=Response(returned=OPAQUE, fault=failure.response.fault))
+    light = Finding(
+        finding.verdict,
+        Entry(function=finding.entry.function, is_blank=finding.entry.is_blank),
+        mistake=finding.mistake,
+        failure=failure,
+        families_passed=finding.families_passed,
+        fault=finding.fault,
+        is_missing=finding.is_missing,
+        obstacle=finding.obstacle,
+    )
+    return _shared(light) if light.is_correct else light
+
+
+@cache
+def _shared(finding: Finding) -> Finding:
+    """The first finding that was equal to this one."""
+    return finding
 
 
 def marks_csv(students: Sequence[Marked], domain: Domain) -> bytes:

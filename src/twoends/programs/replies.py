@@ -1,7 +1,7 @@
 """The one format in which every driver answers, and the response that it stands for.
 
-A driver appends lines of JSON to the file that the variable TWOENDS_REPLIES names, each as soon as
-it is known, so that a crash loses nothing. Each line is an object with some of these keys:
+A driver appends lines of JSON to the file that the variable TWOENDS_REPLIES names, soon enough that
+an error in the program loses none. Each line is an object with some of these keys:
 
 - `returned`: what a reported call gave, as the plain data that `Response` describes;
 - `shown`: that value as its language writes it;

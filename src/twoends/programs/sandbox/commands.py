@@ -4,7 +4,7 @@ import math
 import os
 import shutil
 import signal
-import subprocess
+import threading
 from collections.abc import Sequence
 
 from twoends.errors import TwoEndsError, excerpt, reason_for
@@ -77,14 +77,15 @@ def execute(
                 return Fault(Cause.ERROR, str(failure))
             raise failure from None
 
+    # `wait` with a time limit polls, and would add a third to each row.
+    waiting = threading.Thread(target=process.wait, daemon=True)
+
     def finishes_within(patience: float) -> bool:
-        try:
-            process.wait(patience)
-        except subprocess.TimeoutExpired:
-            return False
-        return True
+        waiting.join(patience)
+        return not waiting.is_alive()
 
     try:
+        waiting.start()
         limit = supervisor.watch(finishes_within, seconds)
     finally:
         descendants.end(process)

@@ -6,7 +6,6 @@ even if the program catches the error.
 """
 
 import errno
-import os
 import pickle
 import re
 import sys
@@ -56,14 +55,17 @@ class _Guest:
         self._request = request
         self._lacks.clear()
         try:
-            running.answer(request, self._replies)
-            for number in range(_FIRST_FOLDER, self._replies.fileno() + 1):
-                os.fstat(number)
+            running.answer(request, self._send)
+            self._replies.flush()
         except OSError as error:
             if error.errno == errno.EBADF:
                 return False
             raise
-        return True
+        return all(map(running.is_open, range(_FIRST_FOLDER, self._replies.fileno() + 1)))
+
+    def _send(self, reply: dict[str, Any]) -> None:
+        """Each write to a file is slow here, so a row's replies wait in the buffer."""
+        self._replies.write(running.reply_line(reply))
 
     def _on_error(self, code: CodeType, offset: int, error: BaseException) -> None:
         """An error that the standard library raises and catches by itself is no lack."""
@@ -72,7 +74,8 @@ class _Guest:
         lack = _lack_shown_by(error, len(self._request["cards"]))
         if lack and lack not in self._lacks:
             self._lacks.add(lack)
-            running.write_reply({"lacks": lack}, self._replies)
+            self._send({"lacks": lack})
+            self._replies.flush()
 
 
 def _lack_shown_by(error: BaseException, card_count: int) -> str | None:

@@ -11,7 +11,7 @@ import pickle
 import sys
 import threading
 from contextlib import suppress
-from typing import IO
+from typing import IO, Any
 
 from twoends.programs.languages.python import forking, running
 
@@ -33,11 +33,16 @@ def serve(*, hides_solver: bool, forks: bool) -> None:
 
 def _serve_question(requests: io.BufferedReader, replies: IO[bytes], endings: IO[bytes]) -> bool:
     """Whether another question follows."""
+
+    def send(reply: dict[str, Any]) -> None:
+        replies.write(running.reply_line(reply))
+        replies.flush()
+
     while requests.peek(1):
         if (request := pickle.load(requests)) is None:
             _end_request(endings)
             return True
-        running.answer(request, replies)
+        running.answer(request, send)
         _end_request(endings)
     return False
 

@@ -23,7 +23,7 @@ import sys
 import threading
 import typing
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib.machinery import SourceFileLoader
 from types import CodeType, ModuleType
@@ -57,8 +57,8 @@ def prepare(*, hides_solver: bool) -> None:
     SourceFileLoader.exec_module = _import_past_examples  # type: ignore[assignment,method-assign]
 
 
-def answer(request: dict[str, Any], replies: IO[bytes]) -> None:
-    """Run the request, write its replies, and undo what the program has changed."""
+def answer(request: dict[str, Any], send: Callable[[dict[str, Any]], None]) -> None:
+    """Run the request, send its replies, and undo what the program has changed."""
     own_pid = os.getpid()
     built_in, path, depth = dict(vars(builtins)), list(sys.path), sys.getrecursionlimit()
     if request["uses_numpy"]:
@@ -67,15 +67,14 @@ def answer(request: dict[str, Any], replies: IO[bytes]) -> None:
     for reply in _run(request):
         if os.getpid() != own_pid:  # The program forked, and this is its child.
             os._exit(0)
-        write_reply(reply, replies)
+        send(reply)
     vars(builtins).update(built_in)
     sys.path[:] = path
     sys.setrecursionlimit(depth)
 
 
-def write_reply(reply: dict[str, Any], replies: IO[bytes]) -> None:
-    replies.write(json.dumps(reply).encode() + b"\n")
-    replies.flush()
+def reply_line(reply: dict[str, Any]) -> bytes:
+    return json.dumps(reply).encode() + b"\n"
 
 
 @functools.cache
@@ -110,7 +109,7 @@ def _run(request: dict[str, Any]) -> Iterator[dict[str, Any]]:
             reply |= _described(error, root)
     reply |= _finish_as_python_would(root)
     with suppress(Exception):
-        reply["input_left"] = bool(stdin.read().strip())
+        reply["input_left"] = not name and bool(stdin.read().strip())
     for stream in (sys.stdout, *outputs):
         with suppress(Exception):
             stream.flush()
@@ -137,19 +136,39 @@ def _fresh_module(path: str, name: str) -> ModuleType:
 
 
 def _fresh_streams(paths: list[str]) -> list[Any]:
-    streams = []
     for number, (name, path) in enumerate(zip(("stdin", "stdout", "stderr"), paths, strict=True)):
-        # WebAssembly has no dup2. A new file takes the lowest free number, which is this one.
-        with suppress(OSError):
-            os.close(number)
-        os.open(path, os.O_WRONLY | os.O_APPEND if number else os.O_RDONLY)
-        os.set_inheritable(number, True)
-        mode = "w" if number else "r"
-        stream = os.fdopen(number, mode, encoding="utf-8", errors="replace", closefd=False)
-        setattr(sys, name, stream)
-        setattr(sys, f"__{name}__", stream)
-        streams.append(stream)
-    return streams
+        # In WebAssembly, opening the three files would take longer than most rows do.
+        if sys.platform != "wasi" or not _is_rewound(_streams.get(number)):
+            _streams[number] = _opened_as(number, path)
+        setattr(sys, name, _streams[number])
+        setattr(sys, f"__{name}__", _streams[number])
+    return list(_streams.values())
+
+
+def _opened_as(number: int, path: str) -> IO[Any]:
+    # WebAssembly has no dup2. A new file takes the lowest free number, which is this one.
+    with suppress(OSError):
+        os.close(number)
+    os.open(path, os.O_WRONLY | os.O_APPEND if number else os.O_RDONLY)
+    os.set_inheritable(number, True)
+    mode = "w" if number else "r"
+    return os.fdopen(number, mode, encoding="utf-8", errors="replace", closefd=False)
+
+
+def _is_rewound(stream: IO[Any] | None) -> bool:
+    """Make a stream ready for another row, unless the program has closed it."""
+    with suppress(OSError, ValueError):
+        if stream and is_open(stream.fileno()):
+            return not stream.readable() or stream.seek(0) == 0
+    return False
+
+
+def is_open(number: int) -> bool:
+    """Whether a file has this number. Unlike `os.fstat`, this does not go to the disk."""
+    with suppress(OSError):
+        os.get_inheritable(number)
+        return True
+    return False
 
 
 def _import_past_examples(loader: SourceFileLoader, module: ModuleType) -> None:
@@ -215,5 +234,6 @@ def _note_thread_error(arguments: threading.ExceptHookArgs) -> None:
         _thread_errors.append(arguments.exc_value)
 
 
+_streams: dict[int, IO[Any]] = {}
 _thread_errors: list[BaseException] = []
 _exec_module = SourceFileLoader.exec_module
