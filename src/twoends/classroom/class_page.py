@@ -90,7 +90,7 @@ def _numbered(file: str, text: str) -> _Code:
 
 
 def _function(entry: Entry, file: _Code | None) -> _Code | None:
-    """Or the whole file, where the fault lies in no one function that we know."""
+    """The lines of this function, or the whole file if we do not know where the function lies."""
     if not file or not entry.lines:
         return file
     first, last = entry.lines

@@ -85,7 +85,7 @@ def _unclosed_rows(text: str, delimiter: str) -> Iterator[int]:
 
 
 def number_in(cell: str) -> Decimal | None:
-    """With either decimal mark."""
+    """The number in a cell, with either decimal mark, or None if there is none."""
     found = re.fullmatch(r"-?(\d{1,9}([.,]\d*)?|[.,]\d+)", cell.strip(), re.ASCII)
     return Decimal(found[0].replace(",", ".")) if found else None
 
@@ -110,7 +110,7 @@ def is_formula(text: str) -> bool:
 
 
 def name_cell(name: str) -> str:
-    """With an apostrophe before one that a spreadsheet would run or alter."""
+    """A name as a cell. An apostrophe guards one that a spreadsheet would run or alter."""
     name = printable_name(name)
     is_number_like = _NUMBER_LIKE.fullmatch(unicodedata.normalize("NFKC", name))
     is_altered = is_number_like and not _PLAIN_NUMBER.fullmatch(name)

@@ -55,7 +55,7 @@ def overview(lab: Lab, students: Sequence[Scored]) -> str:
 
 
 def histogram(lab: Lab, students: Sequence[Scored]) -> list[tuple[str, int]]:
-    """From the highest marks down."""
+    """Each range of marks, from the highest down, with the number of students in it."""
     bounds = [rounded(lab.out_of * k / _BINS) for k in range(_BINS + 1)]
     counts = Counter(sum(mark >= bound for bound in bounds[1:-1]) for mark in marks_given(students))
     bars = []
@@ -95,6 +95,6 @@ def by_question(lab: Lab, students: Sequence[Scored]) -> list[QuestionFigures]:
 
 
 def commonest_mistake(questions: Sequence[QuestionFigures]) -> Group | None:
-    """Of those that have a name, if any has."""
+    """The largest group of students. A group whose mistake has a name comes before the others."""
     groups = [group for question in questions for group in question.groups]
     return max(groups, key=lambda each: (bool(each.explanation), len(each.students)), default=None)

@@ -31,7 +31,7 @@ class Failure(NamedTuple):
 
     @property
     def gave_nothing(self) -> bool:
-        """It ended well, with no value and no output."""
+        """Whether the program ended well, but gave no value and no output."""
         printed, returned = self.response.printed, self.response.returned
         if self.judgement.status is not Status.UNREADABLE:
             return False
@@ -84,12 +84,12 @@ class Finding(NamedTuple):
 
     @property
     def rank(self) -> tuple[bool, int, int]:
-        """The lower, the better."""
+        """A key that sorts findings from the best to the worst."""
         return self.is_unwritten, list(VERDICTS).index(self.verdict), self.rows_failed
 
     @property
     def any_fault(self) -> Fault | None:
-        """That of the failing row, or else of the build."""
+        """The fault of the failing row, or else the fault of the build."""
         return self.failure.response.fault if self.failure else self.fault
 
     @property

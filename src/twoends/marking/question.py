@@ -25,7 +25,7 @@ LAYOUTS = {
 
 
 def is_function_name(text: str) -> bool:
-    """In any of our languages: `solve`, `Game.run`, OCaml's `gain'` or JavaScript's `$best`."""
+    """Whether any of our languages allows this name, such as `Game.run`, `gain'` or `$best`."""
     parts = text.split(".")
     return len(parts) <= 2 and all(
         re.sub(r"\$|(?<=.)'", "_", part).isidentifier() for part in parts
@@ -86,7 +86,7 @@ class Question(NamedTuple):
 
     @property
     def degree(self) -> int:
-        """Of the complexity that is asked for, or else of the exercise's own."""
+        """The degree of the complexity that is asked for, or else that of the exercise."""
         return COMPLEXITIES.index(self.complexity or "n^2")
 
     @property
@@ -119,7 +119,7 @@ class Question(NamedTuple):
         return max(self.calls(cards), key=lambda values: values["j"] - values["i"])
 
     def call_text(self, parameter_names: tuple[str, ...] = ()) -> str:
-        """With the function's own names for its parameters, if they are known."""
+        """The call as a report shows it, with the function's own parameter names if known."""
         owner, dot, method = self.function.rpartition(".")
         made = f"{owner}({', '.join(self.construct)})" if dot else ""
         return f"{made}{dot}{method}({', '.join(parameter_names or self.arguments)})"

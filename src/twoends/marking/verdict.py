@@ -79,7 +79,7 @@ def _failure(trial: Trial, kind: Kind, cards: Row) -> Failure:
 def _diagnosed(
     finding: Finding, trial: Trial, kind: Kind, status: Status, domain: Domain
 ) -> Finding:
-    """With the simplest row that fails with this status, and the cause if we know it."""
+    """Add the simplest row that fails with this status, and the mistake if we can name it."""
     failed = [cards for cards, each in trial.failures(kind).items() if each.status is status]
     finding = finding._replace(verdict=_VERDICTS[status])
     if not kind.takes_row:

@@ -25,7 +25,7 @@ class Conditions(NamedTuple):
     hides_solver: bool = False
 
     def seconds_for(self, probe: Probe) -> float:
-        """One slow row must leave time to shrink a counterexample."""
+        """The time for one row. A slow row must leave time to shrink a counterexample."""
         if probe.is_hurried:
             return _HURRIED_SECONDS
         if probe.is_counted:  # Counting is slow, and a count must not depend on the machine.

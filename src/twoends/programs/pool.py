@@ -171,7 +171,7 @@ class _Workers:
         self.stop_those_over(0)
 
     def _attempt(self, submission: Submission, *, is_alone: bool) -> list[Finding] | None:
-        """None if the worker was killed, or asks to be tried alone."""
+        """The submission's findings, or None if the worker was killed or asks to be tried alone."""
         try:
             with tempfile.TemporaryDirectory(prefix="twoends-", ignore_cleanup_errors=True) as name:
                 scratch = Path(name).resolve()

@@ -126,7 +126,7 @@ class Results:
 
 
 def _require_room(path: Path) -> None:
-    """Permissions do not tell of a read-only disk."""
+    """Try to make a file where this one will go: permissions do not tell of a read-only disk."""
     try:
         folder = next(each for each in path.absolute().parents if os.path.lexists(each))
         if path.is_dir() or not stat.S_ISDIR(folder.stat().st_mode):

@@ -58,7 +58,7 @@ class Language:
         return ()
 
     def without_comments(self, text: str) -> str:
-        """Lines keep their numbers."""
+        """The text with its comments blanked, so that each line keeps its number."""
         return text
 
     def make_outline(self, source: Source) -> Outline:
@@ -68,7 +68,7 @@ class Language:
         raise NotImplementedError
 
     def notation(self, file: str) -> Notation | None:
-        """With one, a slip costs only the functions that hold it or use it."""
+        """How to cut a file into pieces, so that a slip costs only the functions that use it."""
         return None
 
     def check(self, source: Source) -> None:
@@ -160,7 +160,7 @@ class Language:
         return sorted(each for each in alike if each != file)
 
     def once(self, make: Callable[..., T], *arguments: Any) -> T:
-        """A build is not done again, even if it failed."""
+        """Call `make` only the first time. A build is not done again, even if it failed."""
         key = (make, *arguments)
         if key not in self._made:
             try:

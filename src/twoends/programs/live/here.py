@@ -106,7 +106,7 @@ def _respond(state: State, forgets: bool, binding: Binding, probe: Probe) -> Res
 
 @contextmanager
 def _apart() -> Iterator[_Output]:
-    """As in a process of its own: no keyboard, no screen, and the same random numbers."""
+    """Run a function as if in its own process: no keyboard, no screen, the same random numbers."""
     output = _Output()
     with ExitStack() as undo:
         undo.enter_context(redirect_stdout(output))

@@ -69,7 +69,7 @@ class Launcher:
         return self._private_folders[private]
 
     def drop_private_folders(self) -> None:
-        """Those of the processes that have ended."""
+        """Remove the private /tmp of each process that has ended."""
         for folder, process in list(self._private_folders.items()):
             if process.poll() is not None:
                 self._folders.drop(folder)

@@ -100,7 +100,7 @@ def is_disk_full(folder: Path) -> bool:
 
 
 def free_bytes(folder: Path | str) -> float:
-    """Infinite if the disk does not say."""
+    """The room that is left on this folder's disk. It is infinite if the disk does not say."""
     try:
         usage = shutil.disk_usage(folder)
     except OSError:
@@ -143,7 +143,7 @@ def _take_memory() -> None:
 
 
 def _take_processes() -> None:
-    """The system counts a thread as one."""
+    """Start a few threads, which the system counts as processes."""
     is_over = threading.Event()
     try:
         for _each in range(_LEAST_PROCESSES):

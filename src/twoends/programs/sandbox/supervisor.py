@@ -63,7 +63,7 @@ class Supervisor:
         return self._launcher.has_started
 
     def free_everything(self) -> None:
-        """Nothing can be run again before `start_afresh`."""
+        """End every program and empty the folder. Nothing can then run before `start_afresh`."""
         self._end_programs_and(self._folders.empty)
 
     def close(self) -> None:

@@ -19,7 +19,10 @@ _MOST_SECONDS = 30
 
 @cache
 def require_working(tool: str, isolation: Isolation | None, scratch: Path) -> None:
-    """One that fails everywhere, and names no shortage, may only lack a --version."""
+    """Raise an error if this machine, or the isolation, keeps the tool from telling its version.
+
+    A tool that fails everywhere, and names no shortage, passes: it may only lack a --version.
+    """
     name = excerpt(tool, 200)
     try:
         complaint = _complaint_of(tool, isolation, scratch)
@@ -40,7 +43,7 @@ def require_working(tool: str, isolation: Isolation | None, scratch: Path) -> No
 
 
 def _complaint_of(tool: str, isolation: Isolation | None, scratch: Path) -> str | None:
-    """None if it tells its version. It runs in new folders, where no student has had a say."""
+    """The tool's complaint, or None if it tells its version. It runs away from students' files."""
     words = [tool, _VERSION_WORD.get(Path(tool).stem, "--version")]
     with tempfile.TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as root:
         folders = Folders(Path(root), {})

@@ -82,7 +82,7 @@ class Java(Language):
         return running, Host(supervisor, hosting, file)
 
     def _files_named(self, source: Source) -> list[str]:
-        """Those beside it whose class it uses, and does not declare itself."""
+        """The files beside this source whose class it uses, and does not declare itself."""
         declared = re.findall(r"\b(?:class|enum|interface|record)\s+(\w+)", source.code)
         named = set(re.findall(r"\w+", source.code)).difference(declared)
         return [each for each in self.beside(source.file) if Path(each).stem in named]

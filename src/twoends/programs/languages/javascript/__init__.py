@@ -162,7 +162,7 @@ def _function(file: str, name: str, node: Node, constructor: int) -> Function:
 
 
 def _parameter_names(function: Node) -> tuple[str, ...]:
-    """Of those that it is given: one that has a default value is left to it."""
+    """The names of the parameters that we fill. One that has a default value is left alone."""
     listed = function.child_by_field_name("parameters")
     nodes = listed.named_children if listed else [function.child_by_field_name("parameter")]
     given = [each.child_by_field_name("left") or each for each in nodes[: _required(function)]]
@@ -176,7 +176,7 @@ def _required(function: Node) -> int:
 
 
 def _needed_by(name: str, root: Node) -> list[tuple[str, int]]:
-    """With their lines. Functions come first, and the results of examples not at all."""
+    """The statements that it needs, with their lines: functions first, and no example's result."""
     declared = [
         _Statement(node, code, _bound_in(target), identifiers(node))
         for target, node, code in _declarations(root)
@@ -194,5 +194,5 @@ def _needed_by(name: str, root: Node) -> list[tuple[str, int]]:
 
 
 def _bound_in(target: str) -> frozenset[str]:
-    """Of `Game.run`, `total` or `[first, second]`."""
+    """The names that a target such as `Game.run`, `total` or `[first, second]` binds."""
     return frozenset(re.findall(r"[\w$]+", target.partition(".")[0]))

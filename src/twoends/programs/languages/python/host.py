@@ -32,7 +32,7 @@ def serve(*, hides_solver: bool, forks: bool) -> None:
 
 
 def _serve_question(requests: io.BufferedReader, replies: IO[bytes], endings: IO[bytes]) -> bool:
-    """Whether another question follows."""
+    """Serve the requests of one question, and say whether another question follows."""
 
     def send(reply: dict[str, Any]) -> None:
         replies.write(running.reply_line(reply))

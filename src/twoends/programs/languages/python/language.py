@@ -158,6 +158,6 @@ class Python(Language):
 
 
 def _globals_of(module: Module) -> frozenset[str]:
-    """Those that functions use: a parameter of the same name is not among them."""
+    """The global names that functions use. A parameter of the same name does not count."""
     definitions = (each for each in module.statements if each.is_definition)
     return frozenset[str]().union(*(each.mentions for each in definitions))

@@ -26,7 +26,7 @@ class Module:
 
     @property
     def quoted_texts(self) -> str:
-        """Those that the code uses, between quotes: a docstring is a comment."""
+        """The strings that the code uses, each between quotes. Docstrings are left out."""
         idle = {node.value for node in self._nodes if isinstance(node, ast.Expr)}
         used = (node for node in self._nodes if isinstance(node, ast.Constant) and node not in idle)
         return " ".join(repr(node.value) for node in used if isinstance(node.value, str))
@@ -51,7 +51,7 @@ class Module:
 
 
 def parsed_module(text: str, path: str, *, sets_errors_aside: bool) -> Module:
-    """Raises whatever `compile` does."""
+    """Parse a script or a notebook. This raises whatever `compile` would."""
     draft_lines, broken = set[int](), dict[str, SyntaxError]()
     is_notebook = path.lower().endswith(".ipynb")
     with warnings.catch_warnings(action="ignore"):
