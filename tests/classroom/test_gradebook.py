@@ -99,6 +99,34 @@ def test_the_old_line_may_go_once_a_new_one_gives_the_same_points(course):
     assert course.mark()["Ann"] == "7"
 
 
+def test_a_note_on_an_answered_hold_does_not_bring_its_points_back(course):
+    course.decide("Ann,Q2,,Held: some reason,3,")
+    course.work["Ann"] = RIGHT_TABLE
+    course.mark()
+    course.edit("Held: some reason", "Second try")
+    assert course.mark()["Ann"] == ""
+
+
+def test_a_whole_mark_is_held_when_the_lab_s_total_changes(course):
+    course.decide("Ann,,,,8,")
+    course.mark()
+    write(course.folder, {"lab.toml": SHORT_LAB.replace("points = 2", "points = 0")})
+    assert course.mark() == {"Ann": "", "Bob": "8", "Cyd": "8"}
+    course.edit('since.",,', 'since.",8,')
+    assert course.mark()["Ann"] == "8"
+
+
+def test_a_newcomer_with_the_name_that_was_typed_for_another(course):
+    course.decide("Änn,Q2,,,3,")
+    course.mark()
+    course.work["Änn"] = PARITY
+    assert course.mark()["Ann"] == course.mark()["Ann"] == "5"
+    course.decide("Änn,Q2,,,7,")
+    assert "write one of: Ann, Änn (Änn.py)" in course.refusal()
+    course.edit("Änn,Q2,,,7,", "Änn (Änn.py),Q2,,,7,")
+    assert course.mark() == {"Ann": "5", "Änn": "9", "Bob": "10", "Cyd": "10"}
+
+
 def test_a_comment_on_other_work_is_not_shown_and_holds_nothing(course):
     course.decide("Ann,Q2,,,,Use min")
     course.work["Ann"] = RIGHT_TABLE
@@ -169,7 +197,9 @@ def test_a_change_of_points_credit_or_rows_is_the_same_lab(course):
     assert course.mark() == {"Ann": "9", "Bob": "12", "Cyd": "12"}
 
 
-@pytest.mark.parametrize("names", [["Dan", "Eve"], ["Ann", "Dan", "Eve"], ["Ann"]])
+@pytest.mark.parametrize(
+    "names", [["Dan", "Eve"], ["Ann", "Dan", "Eve"], ["Ann"], ["Ann", "Bob", "Cyd"]]
+)
 def test_another_class_is_refused(course, names):
     course.work = dict.fromkeys(names, PARITY)
     assert "the gradebook of another class, with " in course.refusal()

@@ -113,6 +113,7 @@ def test_a_name_without_its_accents_must_fit_only_one(course):
         ("Alice,,,,9/10,", "not “9/10”"),
         ("Alice,Q2,,,6,5,Good", "more fields than there are headings"),
         ("Alice,Q2,,,6,\nalice,q2,,,7,", "line 4: an earlier line gives other points"),
+        ("Alice,Q2,,6", "line 3: 6 is in the column “why”"),
         ("Alice,Q2,6,,,", "line 3: 6 is in the column “automatic”"),
         ('Alice,Q2,,,6,"Good', "line 3: a quote is opened"),
         ('Alice,Q2,,,6,"Good\nŁukasz,Q2,,,1,Bad', "line 3: a quote is opened"),

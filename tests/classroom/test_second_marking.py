@@ -102,6 +102,49 @@ def test_a_worksheet_that_was_not_uploaded_or_is_an_old_download_decides_nothing
     assert "by hand" not in moodle.said
 
 
+def test_what_may_have_been_uploaded_since_a_download_is_put_right(moodle):
+    moodle.decide("Ann,Q2,,,6,")
+    moodle.upload()
+    moodle.edit("Ann,Q2,,,6,", "")
+    out = " ".join(moodle.run(GRADE).out.split())
+    assert [row[1:4:2] for row in rows_of(moodle.folder / "marks-worksheet.csv")[1:]] == [
+        ["Ann", "2.00"]
+    ]
+    assert "download the worksheet again first, or Moodle will skip them: Ann." in out
+
+
+def test_a_run_without_the_worksheet_does_not_move_a_grade_to_new_work(moodle):
+    moodle.grades |= {"Ann": 4, "Cyd": 0}
+    moodle.work |= dict.fromkeys(["Ann", "Cyd"], RIGHT_TABLE)
+    moodle.hand_in()
+    assert moodle.run(GRADE.removesuffix(" --worksheet sheet.csv")).status == 0
+    assert moodle.mark() == {"Ann": "", "Bob": "2", "Cyd": ""}
+
+
+def test_with_the_gradebook_lost_the_teacher_s_grades_in_moodle_stand(moodle):
+    moodle.decide("Ann,Q2,,,6,")
+    moodle.upload()
+    moodle.review.unlink()
+    (moodle.folder / "marks-book.sqlite").unlink()
+    moodle.work["Bob"] = RIGHT_TABLE
+    assert moodle.mark() == {"Ann": "8", "Bob": "10"}
+
+
+@pytest.mark.parametrize("factor", [1, 2], ids=["kept", "rescaled"])
+def test_a_new_maximum_in_moodle_makes_no_grade_the_teacher_s(moodle, factor):
+    moodle.maximum, moodle.grades = 20, dict.fromkeys(moodle.grades, 2 * factor)
+    moodle.decide("Ann,Q2,,,6,")
+    moodle.upload()
+    assert (moodle.grades, "by hand" in moodle.said) == ({"Ann": 16, "Bob": 4}, False)
+
+
+def test_a_zero_that_moodle_did_not_save_is_sent_again(moodle):
+    moodle.decide("Ann,Q4,,,0,")
+    moodle.upload()
+    moodle.grades["Ann"] = 2
+    assert (moodle.upload(), moodle.marks["Ann"]) == (["Ann"], "0")
+
+
 def test_erasing_a_grade_in_moodle_withdraws_it(moodle):
     moodle.grades["Ann"] = 8
     moodle.upload()
@@ -208,8 +251,8 @@ def test_a_draft_is_a_doubt(moodle):
 def groups(run, folder):
     """In French. Ann and Bob are Red, whose number is 7, and Cyd is Blue, whose number is Bob's."""
 
-    def groups(ann=",-", bob=",-", names="work-77.zip sheet-77.csv", first_number=1):
-        members = [f"Ann,Red,{ann}", f"Bob,Red,{bob}", "Cyd,Blue,,-"]
+    def groups(ann=",-", bob=",-", names="work-77.zip sheet-77.csv", first_number=1, bob_in="Red"):
+        members = [f"Ann,Red,{ann}", f"Bob,{bob_in},{bob}", "Cyd,Blue,,-"]
         rows = [f"Participant{k},10,{each}" for k, each in enumerate(members, first_number)]
         headings = "Identifiant,Note maximale,Nom complet,Groupe,Note,Dernière modification (note)"
         work = {"Red_7": f"#\n{WRONG_TABLE}", "Blue_2": f"#\n{PARITY}"}
@@ -239,6 +282,17 @@ def test_in_a_group_a_grade_by_hand_is_that_member_s_alone(groups, folder):
     assert (course.mark()["Red"], grades_sent()) == ("7", {"Bob": "7.00", "Cyd": "2.00"})
     course.decide("Red,,,,6,")
     assert (course.mark()["Red"], grades_sent()["Ann"]) == ("6", "6.00")
+
+
+def test_a_grade_that_every_member_was_given_is_the_group_s(groups, folder):
+    groups().mark()
+    assert groups(ann="9,lundi", bob="9,lundi").mark()["Red"] == "9"
+    assert "Mark: 9 / 10" in feedback_files(folder)["Red"]
+
+
+def test_a_member_s_grade_is_not_lost_when_they_change_groups(groups):
+    groups(bob="9,lundi").mark()
+    assert groups(bob="9,lundi", bob_in="Blue").mark() == {"Blue": "", "Red": "2"}
 
 
 def test_a_group_whose_number_is_a_participant_s_gets_no_file(groups, folder):

@@ -10,9 +10,13 @@ from twoends.classroom.gradebook.decisions import lack_of_the_machine
 from twoends.classroom.gradebook.enrolment import HandIn, enter_class, enter_lab
 from twoends.classroom.gradebook.markings import marking_of
 from twoends.classroom.grading import Grading
-from twoends.classroom.moodle.download import enter_worksheet, require_one_assignment
+from twoends.classroom.moodle.download import (
+    enter_grades,
+    enter_participants,
+    require_one_assignment,
+)
 from twoends.classroom.moodle.worksheet import Worksheet
-from twoends.classroom.review import Review
+from twoends.classroom.review import ReviewReading
 from twoends.classroom.review_file import ReviewFile
 from twoends.classroom.runnable import require_runnable
 from twoends.classroom.student import Student
@@ -37,8 +41,12 @@ def grade_lab(
         with opened(paths.book) as book:
             enter_lab(book, lab)
             hand_ins = enter_class(book, students)
-            download = enter_worksheet(book, Worksheet(worksheet), hand_ins) if worksheet else None
-            review = Review(ReviewFile(paths.review), book, lab, hand_ins)
+            download = None
+            if worksheet:
+                download = enter_participants(book, Worksheet(worksheet), hand_ins)
+            review = ReviewReading(ReviewFile(paths.review), book, lab, hand_ins)
+            if download:
+                download = enter_grades(book, download, hand_ins)
             book.save()
             _run_what_has_changed(grading, lab, book, hand_ins, rerun=rerun)
 
@@ -46,7 +54,7 @@ def grade_lab(
             withdrawn, backups = list(review.withdrawn), dict[Path, Path]()
             while True:
                 if review.file.has_changed():
-                    review = Review(ReviewFile(paths.review), book, lab, hand_ins)
+                    review = ReviewReading(ReviewFile(paths.review), book, lab, hand_ins)
                     withdrawn += review.withdrawn
                 graded = write_views(grading, lab, book, hand_ins, download, facts)
                 backups |= graded.backups

@@ -42,7 +42,7 @@ _COMPARISONS: tuple[tuple[Callable[[str], str], Callable[[str], str]], ...] = (
 )
 
 
-class Names(Generic[Meaning]):
+class NameIndex(Generic[Meaning]):
     def __init__(self, meanings: Iterable[tuple[str, Meaning]]) -> None:
         self._indexes = [defaultdict[str, set[Meaning]](set) for _comparison in _COMPARISONS]
         for name, meaning in meanings:
@@ -58,7 +58,7 @@ class Names(Generic[Meaning]):
         )
 
 
-def meant_by(typed: str, *sources: Names[Meaning]) -> set[Meaning]:
+def meant_by(typed: str, *sources: NameIndex[Meaning]) -> set[Meaning]:
     """All that the name fits at the strictest comparison, in the first source where it fits any."""
     for looseness in range(len(_COMPARISONS)):
         for source in sources:

@@ -14,7 +14,7 @@ from twoends.classroom.gradebook.book import Gradebook
 from twoends.classroom.gradebook.decisions import HELD, Decision
 from twoends.classroom.gradebook.enrolment import HandIn
 from twoends.classroom.marks import Scored
-from twoends.classroom.names import Names, as_excel_saves, meant_by, spelling_of
+from twoends.classroom.names import NameIndex, as_excel_saves, meant_by, spelling_of
 from twoends.classroom.review_file import NewLine, ReviewFile, ReviewLine, new_review_file
 from twoends.classroom.spreadsheets import number_in, printable_name
 from twoends.errors import TwoEndsError, excerpt, path_text
@@ -32,14 +32,14 @@ _AS_WE_WROTE = "review file"
 _Subject = tuple[int, str]
 
 
-class Review:
+class ReviewReading:
     """Making one enters the file's decisions in the gradebook, or refuses the first faulty line."""
 
     def __init__(self, file: ReviewFile, book: Gradebook, lab: Lab, hand_ins: Sequence[HandIn]):
         self.file, self._book, self._hand_ins = file, book, hand_ins
         self._maxima = {WHOLE_MARK: lab.out_of} | {each.name: each.points for each in lab.questions}
         self._enrolled = book.students()
-        self._questions = Names((name, name) for name in self._maxima)
+        self._questions = NameIndex((name, name) for name in self._maxima)
         self._students = _names_of_students(book, hand_ins)
         self._earlier_owners = _names_of_earlier_lines(book, list(self._maxima))
         self._owners: dict[tuple[str, str], int] = {}
@@ -86,7 +86,7 @@ class Review:
         student, question = subject
         self._owners[spelling_of(line.student), question] = student
         self._lines[subject].append(line)
-        self._require_our_own_automatic(line, subject)
+        self._require_no_stray_points(line, subject)
         if line.has_a_decision:
             record = self._enrolled[student]
             self._typed[subject][line.number] = Decision(
@@ -96,6 +96,7 @@ class Review:
                 source="review",
                 work=record.shown_work or record.work,
                 run=self._book.run,
+                out_of=self._maxima[question] if question == WHOLE_MARK else None,
                 answers_a_hold=_tells_of_a_hold(line.why),
             )
 
@@ -105,21 +106,29 @@ class Review:
             raise _unknown(_NO_QUESTION, line.question, list(self._maxima))
         [question] = questions
         students = meant_by(line.student, self._earlier_owners[question], *self._students)
-        if len(students) == 1:
-            return next(iter(students)), question
-        names = [each.student.name for each in self._hand_ins]
         if not students:
+            names = [each.student.name for each in self._hand_ins]
             raise _unknown(_NO_STUDENT, line.student, names)
-        raise TwoEndsError(
+        if len(students) > 1:
+            raise self._ambiguity(line, students)
+        return min(students), question
+
+    def _ambiguity(self, line: ReviewLine, students: set[int]) -> TwoEndsError:
+        fitting = [each.student for each in self._hand_ins if each.id in students]
+        typed = spelling_of(line.student)
+        names = (
+            each.full_name if spelling_of(each.name) == typed else each.name for each in fitting
+        )
+        return TwoEndsError(
             "“{name}” fits several students, so write one of: {names}",
             name=excerpt(line.student, 80),
-            names=", ".join(
-                printable_name(each.student.name) for each in self._hand_ins if each.id in students
-            ),
+            names=", ".join(map(printable_name, names)),
         )
 
-    def _require_our_own_automatic(self, line: ReviewLine, subject: _Subject) -> None:
-        """Points that were typed in that column would otherwise be passed over in silence."""
+    def _require_no_stray_points(self, line: ReviewLine, subject: _Subject) -> None:
+        """Points typed in one of our columns would otherwise be passed over in silence."""
+        if number_in(line.why) is not None and not line.points:
+            raise _misplaced(line.why, "why")
         if (automatic := number_in(line.automatic)) is None:
             return
         # A file from before the gradebook has our own numbers there, of which there is no record.
@@ -128,10 +137,7 @@ class Review:
         if line.points or is_ours:
             self._book.note_automatic(*subject, automatic)
         elif automatic not in self._book.automatic_shown(*subject):
-            raise TwoEndsError(
-                "{points} is in the column “automatic”, which is ours: move it to “points”",
-                points=line.automatic,
-            )
+            raise _misplaced(line.automatic, "automatic")
 
     def _enter_decisions(self) -> list[Decision]:
         """Give those that were withdrawn."""
@@ -149,6 +155,7 @@ class Review:
         for subject in dict.fromkeys([*recorded, *self._typed]):
             gone, new = _unmatched(recorded[subject], self._typed[subject])
             self._require_agreement(new)
+            self._require_no_newcomer(subject, new)
             for decision_id in gone:
                 self._book.withdraw(decision_id)
             for decision in new.values():
@@ -165,6 +172,14 @@ class Review:
                     "an earlier line gives other points for the same student and question"
                 )
                 raise self.file.refusal(line, error)
+
+    def _require_no_newcomer(self, subject: _Subject, new: dict[int, Decision]) -> None:
+        """An old line keeps its student. A new one may mean a newcomer who has that very name."""
+        student, shown_names = subject[0], self._students[0]
+        for line in self._lines[subject]:
+            meant = {student, *shown_names.fitting(line.student, looseness=0)}
+            if line.number in new and len(meant) > 1:
+                raise self.file.refusal(line.number, self._ambiguity(line, meant))
 
     def _has_a_line(self, student: int, doubt: Doubt) -> bool:
         """A line whose points no longer stand is of no use for a hold."""
@@ -186,21 +201,21 @@ class Review:
         return NewLine(name, doubt.question, automatic, doubt.why)
 
 
-def _names_of_students(book: Gradebook, hand_ins: Sequence[HandIn]) -> list[Names[int]]:
+def _names_of_students(book: Gradebook, hand_ins: Sequence[HandIn]) -> list[NameIndex[int]]:
     """Those that the teacher has seen come first, since a newcomer may have changed today's."""
     shown = [(each.shown_name, each.id) for each in book.students().values() if each.shown_name]
     today = [(each.student.name, each.id) for each in hand_ins]
     others = [(each.student.full_name, each.id) for each in hand_ins]
     others += [(each.student.plain_name, each.id) for each in hand_ins]
     members = [(name, student) for _number, name, student in book.participants()]
-    return list(map(Names, (shown, today, others, members)))
+    return list(map(NameIndex, (shown, today, others, members)))
 
 
-def _names_of_earlier_lines(book: Gradebook, questions: Sequence[str]) -> dict[str, Names[int]]:
+def _names_of_earlier_lines(book: Gradebook, questions: Sequence[str]) -> dict[str, NameIndex[int]]:
     """By question. A line keeps its student, whoever joins the class."""
     owners = book.line_owners().items()
     return {
-        question: Names((name, student) for (name, own), student in owners if own == question)
+        question: NameIndex((name, student) for (name, own), student in owners if own == question)
         for question in questions
     }
 
@@ -209,21 +224,24 @@ def _unmatched(
     recorded: dict[int, Decision], typed: dict[int, Decision]
 ) -> tuple[dict[int, Decision], dict[int, Decision]]:
     """Of one subject's decisions, those whose line is gone, and those whose line is new."""
-    gone, new = dict(recorded), {}
-    for line, decision in typed.items():
-        alike = [key for key, each in gone.items() if _has_the_form_of(decision, each)]
-        if alike:
-            del gone[max(alike)]
-        else:
-            new[line] = decision
+    gone, new = dict(recorded), dict(typed)
+    for line, decision in sorted(typed.items(), key=lambda each: not each[1].answers_a_hold):
+        if alike := [key for key, each in gone.items() if _has_the_form_of(decision, each)]:
+            same_place = [
+                key for key in alike if gone[key].answers_a_hold == decision.answers_a_hold
+            ]
+            del gone[max(same_place or alike)], new[line]
     return gone, new
 
 
 def _has_the_form_of(typed: Decision, recorded: Decision) -> bool:
-    """Saving the file in a spreadsheet changes no line's form."""
+    """Neither a note nor saving the file in a spreadsheet changes a line's form.
+
+    But the same points are a new decision once they are typed on the line that tells of a hold.
+    """
     is_same_comment = typed.comment in (recorded.comment, as_excel_saves(recorded.comment))
-    is_same_place = typed.answers_a_hold == recorded.answers_a_hold
-    return typed.points == recorded.points and is_same_comment and is_same_place
+    is_a_new_answer = typed.answers_a_hold and not recorded.answers_a_hold
+    return typed.points == recorded.points and is_same_comment and not is_a_new_answer
 
 
 def _tells_of_a_hold(why: str) -> bool:
@@ -240,6 +258,14 @@ def _points_in(cell: str, most: Decimal) -> Decimal | None:
             text=excerpt(cell),
         )
     return rounded(points)
+
+
+def _misplaced(points: str, column: str) -> TwoEndsError:
+    return TwoEndsError(
+        "{points} is in the column “{column}”, which is ours: move it to “points”",
+        points=points,
+        column=column,
+    )
 
 
 def _unknown(refusal: str, typed: str, names: Sequence[str]) -> TwoEndsError:

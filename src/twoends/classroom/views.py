@@ -1,5 +1,6 @@
 """A lab's outputs, made from the gradebook: the marks, the feedback, the report and the upload."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -53,6 +54,9 @@ def write_views(
     texts = paths.feedback_files([each.student for each in hand_ins])
     rows = download.rows if download else [[] for _hand_in in hand_ins]
     students, likenesses, hidden, late = list[Scored](), [], [], []
+    members = defaultdict(list)
+    for number, _name, student_id in book.participants():
+        members[student_id].append(number)
     with ExitStack() as stack:
         results = stack.enter_context(paths.results(grading.inputs))
         upload = None
@@ -63,7 +67,13 @@ def write_views(
             hand_ins, texts, rows, strict=True
         ):
             marking, decisions = book.marking(student_id), book.decisions(student_id)
-            stands = standing(lab, marking.findings, list(decisions.values()), fingerprint.work)
+            stands = standing(
+                lab,
+                marking.findings,
+                list(decisions.values()),
+                fingerprint.work,
+                members[student_id],
+            )
             score = Score(lab, marking.findings, stands.rulings)
             feedback = _held_feedback() if stands.holds else list(lab_blocks(score))
             results.add(text, feedback_text(student.name, feedback))

@@ -16,7 +16,7 @@ _ATTEMPTS = (Role.SET_STRATEGY, Role.FAR_OFF, Role.NEAR, Role.RIGHT)
 _METHODS = (Role.SET_STRATEGY, Role.OTHER_KIND, Role.NEAR, Role.RIGHT)
 
 
-class Decision(NamedTuple):
+class Selection(NamedTuple):
     """With a `rival`, the two disagree; `by_name` says whether a name settled it."""
 
     chosen: Candidate
@@ -37,7 +37,7 @@ class _Merit(NamedTuple):
     lateness: int
 
 
-def choose(candidates: Sequence[Candidate], domain: Domain) -> Decision:
+def choose(candidates: Sequence[Candidate], domain: Domain) -> Selection:
     def standing() -> list[Candidate]:
         """The right ones that no caller overrules, the best first."""
         return [
@@ -56,7 +56,7 @@ def choose(candidates: Sequence[Candidate], domain: Domain) -> Decision:
     if right := standing():
         return _against_rivals(right[0], candidates)
     failed = [each for each in candidates if each.role is not Role.RIGHT] or candidates
-    return Decision(max(failed, key=lambda each: _merit(each, candidates)))
+    return Selection(max(failed, key=lambda each: _merit(each, candidates)))
 
 
 def _merit(one: Candidate, candidates: Sequence[Candidate]) -> _Merit:
@@ -111,16 +111,16 @@ def _compares(caller: Candidate, right: Candidate, candidates: Sequence[Candidat
     return not caller.entry.is_whole_program and any(_calls(caller, each) for each in separate)
 
 
-def _against_rivals(right: Candidate, candidates: Sequence[Candidate]) -> Decision:
+def _against_rivals(right: Candidate, candidates: Sequence[Candidate]) -> Selection:
     rivals = [each for each in candidates if _is_rival(each, right, candidates)]
     if not rivals:
-        return Decision(right)
+        return Selection(right)
     rival = max(rivals, key=lambda each: (_is_named(each), _merit(each, candidates)))
     if right.trial.too_slow:  # A naive version that is right must not hide that the fast one fails.
-        return Decision(rival)
+        return Selection(rival)
     if _is_named(right) == _is_named(rival):
-        return Decision(right, rival)
-    return Decision(right, rival, True) if _is_named(right) else Decision(rival, right, True)
+        return Selection(right, rival)
+    return Selection(right, rival, True) if _is_named(right) else Selection(rival, right, True)
 
 
 def _is_rival(other: Candidate, right: Candidate, candidates: Sequence[Candidate]) -> bool:

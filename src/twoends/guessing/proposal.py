@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from twoends.errors import excerpt
 from twoends.guessing.candidates import Candidate, Role
-from twoends.guessing.chooser import Decision, choose
+from twoends.guessing.chooser import Selection, choose
 from twoends.guessing.hints import Hints
 from twoends.guessing.search import all_candidates, may_lack_its_caller
 from twoends.i18n import N_, Message
@@ -68,7 +68,7 @@ def _marked(chosen: Candidate, hints: Hints) -> Finding:
     return finding if is_kind_known else finding._replace(kind=None)
 
 
-def _remarks(work: Work, decision: Decision, tried: list[Candidate]) -> Iterator[Message]:
+def _remarks(work: Work, decision: Selection, tried: list[Candidate]) -> Iterator[Message]:
     if decision.rival:
         yield Message(
             "It disagrees with {rival}, and was chosen for its name alone.",

@@ -28,6 +28,7 @@ class Enrolled(NamedTuple):
     is_present: bool
     shown_name: str | None
     shown_work: str | None
+    moodle_work: str
 
 
 class MoodleState(NamedTuple):
@@ -38,6 +39,7 @@ class MoodleState(NamedTuple):
     """
 
     grade: Decimal | None
+    maximum: Decimal
     comment_mark: str
     signature: str | None = None
 
@@ -77,16 +79,19 @@ class Gradebook:
     def empty_the_class(self) -> None:
         self._sql("UPDATE student SET is_present = 0")
 
-    def enrol(self, known: int | None, key: str, plain_name: str, work: str) -> int:
-        """Give the student's id, which is `known` unless they are new."""
-        [(student,)] = self._sql("SELECT coalesce(?, max(id) + 1, 1) FROM student", known)
-        self._sql(
-            """INSERT INTO student (id, key, plain_name, work, is_present) VALUES (?, ?, ?, ?, 1)
-            ON CONFLICT (id) DO UPDATE SET key = excluded.key, plain_name = excluded.plain_name,
-            work = excluded.work, is_present = 1""",
-            *(student, key, plain_name, work),
-        )
+    def add_student(self, key: str, plain_name: str, work: str, moodle_work: str) -> int:
+        """Give the new student's id."""
+        statement = "INSERT INTO student VALUES (NULL, ?, ?, ?, 1, NULL, NULL, ?)"
+        self._sql(statement, key, plain_name, work, moodle_work)
+        [(student,)] = self._sql("SELECT last_insert_rowid()")
         return int(student)
+
+    def update_student(self, student: int, key: str, plain_name: str, work: str) -> None:
+        changes = "key = ?, plain_name = ?, work = ?, is_present = 1"
+        self._sql(f"UPDATE student SET {changes} WHERE id = ?", key, plain_name, work, student)
+
+    def note_as_seen_in_moodle(self, student: int) -> None:
+        self._sql("UPDATE student SET moodle_work = work WHERE id = ?", student)
 
     def note_as_shown(self, student: int, name: str, automatic: Mapping[str, Decimal]) -> None:
         self._sql(
@@ -156,14 +161,14 @@ class Gradebook:
 
     def moodle_states(self, participant: str) -> list[MoodleState]:
         """From the oldest to the newest."""
-        query = (
-            "SELECT grade, comment_mark, signature FROM moodle WHERE participant = ? ORDER BY id"
-        )
-        rows = self._sql(query, participant)
-        return [MoodleState(_decimal(grade), *others) for grade, *others in rows]
+        query = f"SELECT {', '.join(MoodleState._fields)} FROM moodle WHERE participant = ?"
+        return [
+            MoodleState(_decimal(grade), Decimal(maximum), *others)
+            for grade, maximum, *others in self._sql(f"{query} ORDER BY id", participant)
+        ]
 
     def add_moodle_state(self, participant: str, state: MoodleState) -> None:
-        self._sql("INSERT INTO moodle VALUES (NULL, ?, ?, ?, ?)", participant, *state)
+        self._sql("INSERT INTO moodle VALUES (NULL, ?, ?, ?, ?, ?)", participant, *state)
 
     def _sql(self, statement: str, *values: object) -> Iterable[Any]:
         stored = [str(each) if isinstance(each, Decimal) else each for each in values]

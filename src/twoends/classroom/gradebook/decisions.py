@@ -17,8 +17,8 @@ HELD = N_("Held:")
 class Decision(NamedTuple):
     """Points or a comment from the teacher, made on the hand-in whose fingerprint is `work`.
 
-    A grade from Moodle has the maximum that it is `out_of`. In a group, it is one `participant`'s
-    alone. `answers_a_hold` if it was typed on the review file's line that told of a hold.
+    A whole mark has the total that it is `out_of`. In a group, a grade from Moodle is one
+    `participant`'s alone. `answers_a_hold` if it was typed on the line that told of a hold.
     """
 
     student: int
@@ -34,7 +34,9 @@ class Decision(NamedTuple):
 
     def points_in(self, lab: Lab) -> Decimal:
         assert self.points is not None
-        return rounded(self.points * lab.out_of / self.out_of) if self.out_of else self.points
+        if self.source == "moodle" and self.out_of:
+            return rounded(self.points * lab.out_of / self.out_of)
+        return self.points
 
 
 class Standing(NamedTuple):
@@ -51,12 +53,20 @@ class Standing(NamedTuple):
 
 
 def standing(
-    lab: Lab, findings: Sequence[Finding], decisions: Sequence[Decision], work: str
+    lab: Lab,
+    findings: Sequence[Finding],
+    decisions: Sequence[Decision],
+    work: str,
+    members: Sequence[str],
 ) -> Standing:
-    """`decisions` are one student's, from the oldest to the newest."""
+    """`decisions` are one student's, from the oldest to the newest. `members` are participants."""
     with_points = [each for each in decisions if each.points is not None]
     on_the_whole = [each for each in with_points if each.question == WHOLE_MARK]
     whole_marks = _newest_whole_marks(on_the_whole)
+    own_marks = [whole_marks[each] for each in members if each in whole_marks]
+    # The grade that every member of a group was given is the group's.
+    if len(own_marks) == len(members) and len({each.points_in(lab) for each in own_marks}) == 1:
+        whole_marks[""] = max(own_marks, key=lambda each: each.run)
     newest = {each.question: each for each in with_points if each.question != WHOLE_MARK}
     holds = [
         Doubt(WHOLE_MARK, why)
@@ -105,6 +115,12 @@ def _why_it_cannot_stand(
 ) -> str | None:
     if decision.work != work:
         return _on_changed_work(lab, decision)
+    if decision.source == "review" and decision.out_of != lab.out_of:
+        return _held(
+            _("you gave {points}, and the lab's total has changed since").format(
+                points=points_text(decision.points_in(lab))
+            )
+        )
     for other in others:
         by_source = {each.source: each.points_in(lab) for each in (decision, other)}
         if other.run == decision.run and len(set(by_source.values())) > 1:

@@ -8,6 +8,9 @@ from twoends.classroom.student import Fingerprint, Student, fingerprint_of
 from twoends.errors import TwoEndsError, excerpt, path_text
 from twoends.marking.lab import Lab
 
+# Fewer students than this may all have handed in again.
+_FEWEST_TO_COMPARE = 3
+
 
 class HandIn(NamedTuple):
     """A student of today's class, with their id in the gradebook."""
@@ -36,18 +39,27 @@ def enter_class(book: Gradebook, students: Sequence[Student]) -> list[HandIn]:
     enrolled = list(book.students().values())
     fingerprints = list(map(fingerprint_of, students))
     records = _records_of(students, enrolled)
-    # Another assignment may give the same number to somebody else, with other work.
-    found_again = {
-        record.id
-        for student, fingerprint, record in zip(students, fingerprints, records, strict=True)
-        if record and (record.plain_name == student.plain_name or record.work == fingerprint.work)
-    }
+    same_work, same_name = set[int](), set[int]()
+    for student, fingerprint, record in zip(students, fingerprints, records, strict=True):
+        if record and record.work == fingerprint.work:
+            same_work.add(record.id)
+        if record and record.plain_name == student.plain_name:
+            same_name.add(record.id)
+    # Another assignment may give a number to somebody else, and any class may have a pair-1.py.
+    names_prove_little = len(same_name) >= _FEWEST_TO_COMPARE and not students[0].is_certain
+    found_again = same_work if names_prove_little and not same_work else same_work | same_name
     _require_the_same_class(book, enrolled, found_again, len(students))
+
     book.empty_the_class()
+    is_first_marking = not any(each.shown_work for each in enrolled)
     hand_ins = []
     for student, fingerprint, record in zip(students, fingerprints, records, strict=True):
-        known = record.id if record else None
-        student_id = book.enrol(known, student.key, student.plain_name, fingerprint.work)
+        details = (student.key, student.plain_name, fingerprint.work)
+        if record:
+            book.update_student(student_id := record.id, *details)
+        else:
+            # A newcomer's grade in Moodle may well have been given for handing nothing in.
+            student_id = book.add_student(*details, fingerprint.work if is_first_marking else "")
         hand_ins.append(HandIn(student_id, student, fingerprint))
     return hand_ins
 

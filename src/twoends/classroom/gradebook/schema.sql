@@ -13,6 +13,7 @@ CREATE TABLE question (
 
 -- `work` is the fingerprint of the hand-in. `shown_name` and `shown_work` are as in the last
 -- outputs, which are what the teacher had in view when they decided. They are NULL until then.
+-- `moodle_work` is as it was when a worksheet was last read, and is empty if there was no hand-in.
 CREATE TABLE student (
     id INTEGER PRIMARY KEY,
     key TEXT NOT NULL UNIQUE,
@@ -20,7 +21,8 @@ CREATE TABLE student (
     work TEXT NOT NULL,
     is_present INTEGER NOT NULL,
     shown_name TEXT,
-    shown_work TEXT
+    shown_work TEXT,
+    moodle_work TEXT NOT NULL
 );
 
 -- `basis` is a digest of all that the findings depend on, our own code included. So the JSON of
@@ -75,6 +77,7 @@ CREATE TABLE moodle (
     id INTEGER PRIMARY KEY,
     participant TEXT NOT NULL,
     grade TEXT,
+    maximum TEXT NOT NULL,
     comment_mark TEXT NOT NULL,
     signature TEXT
 );

@@ -11,6 +11,8 @@ from decimal import Decimal
 from html import escape, unescape
 from typing import NamedTuple
 
+from twoends.i18n import LANGUAGES, catalogue
+
 _OPENING = "[twoends]"
 _SEALED = re.compile(r"(?s)\[twoends\](?P<text>.*)\[/twoends (?P<seal>[0-9a-f]{4})\]")
 _NUMBER = r"\d+(?:[.,]\d+)?"
@@ -47,6 +49,11 @@ class Comment(NamedTuple):
     def share(self) -> tuple[Decimal, Decimal] | None:
         """The mark that we sent, and what it was out of."""
         return next(iter(_fractions(self.ours)), None)
+
+    @property
+    def tells_of_a_decision(self) -> bool:
+        words = (catalogue(language).gettext("Set by the teacher") for language in LANGUAGES)
+        return any(_gist(each) in _gist(self.ours) for each in words)
 
     def says(self, lines: Sequence[str]) -> bool:
         return _gist(self.ours) == _gist(" ".join(lines))

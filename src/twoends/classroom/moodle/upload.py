@@ -30,6 +30,10 @@ _NEEDS_THE_BOX = N_(
     "A French Moodle skips these, unless you tick the box that lets it update newer records: "
     "{names}."
 )
+_SAME_DOWNLOAD = N_(
+    "An earlier run gave these another grade. If you uploaded it, download the worksheet again "
+    "first, or Moodle will skip them: {names}."
+)
 _ZERO = N_("Zeros, which some versions of Moodle do not save, so check them: {names}.")
 _LOCKED = N_("Locked in Moodle, which will skip their grade: {names}.")
 _UNREACHABLE = N_("Not in the feedback zip, for want of a group number: {names}.")
@@ -39,7 +43,7 @@ _AMBIGUOUS = N_(
 )
 _NOTES = (
     *(_CHANGED, _BY_HAND, _UNLISTED, _ABSENT, _COMMENT_KEPT),
-    *(_NEEDS_THE_BOX, _ZERO, _LOCKED, _UNREACHABLE, _AMBIGUOUS),
+    *(_SAME_DOWNLOAD, _NEEDS_THE_BOX, _ZERO, _LOCKED, _UNREACHABLE, _AMBIGUOUS),
 )
 
 
@@ -101,36 +105,42 @@ class Upload:
             yield _(note).format(names=", ".join(map(printable_name, self._noted[note])))
 
     def _add_row(self, row: Participant, score: Score, whole_mark: Decision | None) -> None:
-        there, name = self._download.states[row.number], self._worksheet.name_of(row)
+        there, *since = self._download.states[row.number]
+        name = self._worksheet.name_of(row)
         if whole_mark:
             ruling = score.ruling._replace(points=whole_mark.points_in(self._lab))
             score = score._replace(rulings={**score.rulings, WHOLE_MARK: ruling})
         grade = scaled(score.mark, self._lab.out_of, row.maximum)
-        is_by_hand = whole_mark is not None and whole_mark.out_of == row.maximum
-        if whole_mark and whole_mark.points is not None and is_by_hand:
-            grade = whole_mark.points  # Scaling it there and back could round it.
+        by_hand = _grade_by_hand(whole_mark, row)
+        if by_hand is not None:
+            grade = by_hand  # Scaling it there and back could round it.
             self._noted[_BY_HAND].append(f"{name} ({points_text(grade)})")
         old, lines = read_comment(row.cells.get("comment", "")), _comment_lines(score, grade, row)
-        is_new_grade = grade != there.grade
+        is_new_grade = any(each.grade != grade for each in (there, *since))
         is_new_comment = "comment" in row.cells and not old.says(lines)
         if old.has_teacher_s_text and is_new_comment:
             self._noted[_COMMENT_KEPT].append(name)
         if old.has_teacher_s_text and is_new_grade:
             self.grades_only[row.number] = Update(grade)
-            self._note_as_sent(row, MoodleState(grade, there.comment_mark))
+            self._note_as_sent(row, MoodleState(grade, row.maximum, there.comment_mark))
         elif not old.has_teacher_s_text and (is_new_grade or is_new_comment):
-            sent_grade = None if is_by_hand and not is_new_grade else grade
-            self.updates[row.number] = Update(sent_grade, comment_html(lines))
+            is_left_alone = by_hand is not None and not is_new_grade
+            self.updates[row.number] = Update(None if is_left_alone else grade, comment_html(lines))
             mark = mark_in_comment(score.mark, self._lab.out_of)
-            self._note_as_sent(row, MoodleState(grade, mark))
+            self._note_as_sent(row, MoodleState(grade, row.maximum, mark))
 
     def _note_as_sent(self, row: Participant, sent: MoodleState) -> None:
+        there, *since = self._download.states[row.number]
+        old, name = there.grade, self._worksheet.name_of(row)
+        # Moodle may skip such a grade, and still save the comment.
+        outcomes = [sent._replace(grade=old), sent] if row.is_locked or sent.grade == 0 else [sent]
         if self._book.moodle_states(row.number)[-1] != sent:
-            self._book.add_moodle_state(row.number, sent)
-        old, name = self._download.states[row.number].grade, self._worksheet.name_of(row)
+            for outcome in outcomes:
+                self._book.add_moodle_state(row.number, outcome)
         if old is not None and sent.grade is not None and old != sent.grade:
             self._noted[_CHANGED].append(f"{name} ({points_text(old)} → {points_text(sent.grade)})")
         concerns = {
+            _SAME_DOWNLOAD: any(each not in outcomes for each in since),
             _NEEDS_THE_BOX: self._worksheet.is_in_french and (row.has_a_record or old is not None),
             _ZERO: sent.grade == 0 and old != 0,
             _LOCKED: row.is_locked,
@@ -152,6 +162,13 @@ class Upload:
             entry = zipfile.ZipInfo(f"{name}_{number}_assignsubmission_file_/feedback.html")
             page = student_page(student.name, feedback).encode(errors="replace")
             self._archive.writestr(entry, page, zipfile.ZIP_DEFLATED)
+
+
+def _grade_by_hand(whole_mark: Decision | None, row: Participant) -> Decimal | None:
+    """The grade that the teacher typed in Moodle, if that is the mark, on the same scale."""
+    if whole_mark and whole_mark.source == "moodle" and whole_mark.out_of == row.maximum:
+        return whole_mark.points
+    return None
 
 
 def _comment_lines(score: Score, grade: Decimal, row: Participant) -> list[str]:
