@@ -67,25 +67,27 @@ int margin(int *v, int n) {
 
 @pytest.fixture
 def new_tools(monkeypatch):
-    """They are then the only ones in reach."""
+    """They then come before the system's."""
     if not (prefix := os.environ.get("TWOENDS_NEW_TOOLS")):
         give_up("TWOENDS_NEW_TOOLS is not set")
-    monkeypatch.setenv("PATH", str(folder := Path(prefix, "bin")))
+    folder = Path(prefix, "bin")
+    monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
     return folder
 
 
 @pytest.fixture(params=["gcc", "clang"])
-def either_compiler(request, require, tmp_path, monkeypatch):
-    """Clang is as on macOS: it goes by GCC's names, and has a library of its own."""
+def check_with_either_compiler(request, check, require, tmp_path, monkeypatch):
+    """Clang is as on macOS: it goes by GCC's names, has its own library, and is not isolated."""
     if request.param == "gcc":
         require("g++")
-        return
+        return lambda program, file: record_of(check(program, "--json", file=file))
     tools = request.getfixturevalue("new_tools")
     for name, tool, flags in (("gcc", "clang", ""), ("g++", "clang++", "-stdlib=libc++")):
         script = tmp_path / name
         script.write_text(f'#!/bin/sh\nexec {shlex.quote(str(tools / tool))} {flags} "$@"\n')
         script.chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    return lambda program, file: record_of(check(program, "--json --no-isolate", file=file))
 
 
 @pytest.mark.usefixtures("new_tools")
@@ -96,20 +98,16 @@ def test_java_25_reads_every_row(check, name):
     assert "function =" not in out
 
 
-@pytest.mark.usefixtures("either_compiler")
 @pytest.mark.parametrize(
     ("file", "program"), [("a.c", LOOSE_C), ("a.cpp", LOOSE_CPP)], ids=["C", "C++"]
 )
-def test_what_gcc_12_lets_pass_is_accepted(check, file, program):
-    record = record_of(check(program, "--json", file=file))
+def test_what_gcc_12_lets_pass_is_accepted(check_with_either_compiler, file, program):
+    record = check_with_either_compiler(program, file)
     assert record["verdict"] == "correct", record
 
 
-@pytest.mark.usefixtures("either_compiler")
 @pytest.mark.parametrize("file", ["a.c", "a.cpp"])
-def test_a_compiler_s_complaint_is_about_the_program_alone(check, file):
-    error = record_of(check("int main(void) { return undeclared; }\n", "--json", file=file))[
-        "error"
-    ]
+def test_a_compiler_s_complaint_is_about_the_program_alone(check_with_either_compiler, file):
+    error = check_with_either_compiler("int main(void) { return undeclared; }\n", file)["error"]
     assert f"{file}:1:" in error
     assert "option" not in error
