@@ -30,7 +30,7 @@ _BAD_FILE = b'\n{"error": "OSError", "words": "OSError: Bad file descriptor"}\n'
 class _Guest:
     def __init__(self, component: str, scratch: Path, hides_solver: bool) -> None:
         self._engine, self._scratch, self._hides_solver = new_engine(), scratch, hides_solver
-        self._component = Component.deserialize_file(self._engine, component)
+        self._component = _loaded(self._engine, component)
         self._linker = Linker(self._engine)
         self._linker.add_wasip2()
         self._linker.allow_shadowing = True
@@ -60,6 +60,13 @@ class _Guest:
             with (self._scratch / "replies").open("ab") as replies:
                 replies.write(_BAD_FILE)
             self.renew()
+
+
+def _loaded(engine: wasmtime.Engine, component: str) -> Component:
+    """Mapping the file saves a tenth of a second, but Wine, where we test Windows, refuses it."""
+    if sys.platform == "win32":
+        return Component.deserialize(engine, Path(component).read_bytes())
+    return Component.deserialize_file(engine, component)
 
 
 def _refuse_a_link(store: Any, folder: Any, *paths: str) -> str:
