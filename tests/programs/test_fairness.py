@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import re
 import sys
 import zipfile
@@ -199,3 +200,11 @@ def test_a_build_serves_every_question_unless_the_folder_was_changed(
     records = answers(f"{action}; echo ran >&2; exit 1", lab, options=options, file="a.sh")
     assert [each["error"] for each in records] == ["ran", "ran"]
     assert (folder / "builds").read_text() == "\n" * builds
+
+
+def test_a_python_that_is_slow_to_start_costs_the_student_no_time(answers, folder, monkeypatch):
+    slow_start = "import sys, time\nif 'serve(' in sys.orig_argv[-1]:\n    time.sleep(4)\n"
+    write(folder, {"slow/sitecustomize.py": slow_start})
+    monkeypatch.setenv("PYTHONPATH", str(folder / "slow"), prepend=os.pathsep)
+    (record,) = answers(RIGHT_TOTAL, options="--no-isolate --timeout 3")
+    assert record["verdict"] == "correct", record

@@ -1,21 +1,26 @@
 """A process that serves request after request, and is replaced whenever a program spoils it.
 
-It ends each request with a line on its standard output: `reusable`, or `spent`.
+It speaks in lines on its standard output. It says `ready` once it has started, and ends each
+request with `reusable` or `spent`.
 """
 
 import subprocess
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import IO
 
+from twoends.i18n import N_
 from twoends.marking.fault import Cause, Fault
 from twoends.programs.sandbox import descendants
 from twoends.programs.sandbox.commands import exit_fault
+from twoends.programs.sandbox.machine import CannotRunError
 from twoends.programs.sandbox.supervisor import Supervisor
 
-_REUSABLE, _SPENT = b"reusable", b"spent"
+_READY, _REUSABLE, _SPENT = b"ready", b"reusable", b"spent"
+_MOST_STARTING_SECONDS = 60
 _RENEWAL_SECONDS = 1
 
 
@@ -101,7 +106,24 @@ class Host:
         self._lines = SimpleQueue()
         arguments = (self._process.stdout, self._lines)
         threading.Thread(target=_forward_lines, args=arguments, daemon=True).start()
+        self._wait_until_ready(self._process)
         return self._process
+
+    def _wait_until_ready(self, process: subprocess.Popen[bytes]) -> None:
+        """On a slow machine, starting can take longer than a row is allowed."""
+
+        def starts_within(patience: float) -> bool:
+            with suppress(Empty):
+                return self._lines.get(timeout=patience).strip() == _READY
+            return process.poll() is not None
+
+        if not self._supervisor.wait_off_the_clock(starts_within, _MOST_STARTING_SECONDS):
+            self._close()
+            raise CannotRunError(
+                N_("the program gets no verdict, because {tool} did not start within {seconds} s"),
+                tool=Path(self._words[0]).name,
+                seconds=_MOST_STARTING_SECONDS,
+            )
 
 
 def _forward_lines(pipe: IO[bytes], lines: SimpleQueue[bytes]) -> None:

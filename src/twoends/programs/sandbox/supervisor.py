@@ -131,6 +131,15 @@ class Supervisor:
         with self.lock:
             return self._launcher.start(words, folder, **streams)
 
+    def wait_off_the_clock(self, finishes_within: Callable[[float], bool], seconds: float) -> bool:
+        """Wait for work that is not the program's, and say whether it finished in time."""
+        self._seconds_left -= time.process_time() - self._watched_until
+        deadline = time.monotonic() + seconds
+        while not (finished := finishes_within(_TICK_SECONDS)) and time.monotonic() < deadline:
+            self._usage = descendants.usage()  # The program pays only for what is used after this.
+        self._watched_until = time.process_time()
+        return finished
+
     def watch(self, finishes_within: Callable[[float], bool], seconds: float) -> Fault | None:
         """Wait for a run to finish, or name the limit that it reaches.
 

@@ -30,6 +30,7 @@ public class TwoEndsHost {
         Thread.setDefaultUncaughtExceptionHandler((thread, error) -> failure = error);
         // A program may end with System.exit.
         Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.flush()));
+        endings.println("ready");
         for (String line; (line = requests.readLine()) != null; ) {
             String[] request = line.split("\t", -1);
             failure = null;

@@ -49,3 +49,4 @@ readline.createInterface({ input: process.stdin }).on("line", (line) => {
   run(JSON.parse(line));
   process.stdout.write("reusable\n");
 });
+process.stdout.write("ready\n");

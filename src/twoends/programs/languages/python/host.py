@@ -24,6 +24,7 @@ def serve(*, hides_solver: bool, forks: bool) -> None:
     replies = os.fdopen(os.dup2(replies_file, 252, inheritable=False), "wb")
     os.close(replies_file)
     running.prepare(hides_solver=hides_solver)
+    os.write(endings.fileno(), b"ready\n")
     serve_question = functools.partial(_serve_question, requests, replies, endings)
     if forks:
         forking.repeat_in_children(serve_question)

@@ -78,6 +78,7 @@ def _refuse_a_link(store: Any, folder: Any, *paths: str) -> str:
 def _serve(component: str, scratch: str, hides_solver: str) -> None:
     guest = _Guest(component, Path(scratch), hides_solver == "1")
     requests = os.fdopen(0, "rb")
+    os.write(1, b"ready\n")
     while requests.peek(1):
         if (request := pickle.load(requests)) is None:
             guest.renew()
