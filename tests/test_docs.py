@@ -90,6 +90,7 @@ def quoted_commands():
 
 
 @pytest.mark.parametrize("command", sorted(set(quoted_commands())))
+@pytest.mark.sweep
 def test_quoted_commands(run, require, command, home, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))

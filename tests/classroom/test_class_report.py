@@ -77,6 +77,7 @@ def test_settling_a_dispute(browser, report, width, height):
         assert (page.locator("img").count(), len(requests)) == (0, 1)
 
 
+@pytest.mark.sweep
 def test_french_tables_fit_a_telephone(browser, run, folder):
     run("lab -o . --lang fr")
     right = (folder / "teacher/solution.py").read_text("utf-8")

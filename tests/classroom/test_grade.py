@@ -61,6 +61,7 @@ def test_a_folder_is_marked_the_same_each_time(run, folder):
     assert results() == first
 
 
+@pytest.mark.sweep
 def test_a_moodle_zip_in_french_with_mixed_languages(run, folder, require):
     require("gcc")
     in_c = '#define NUMBER int\n<c-total>\nint main(void) { printf("%d", total(read_cards())); }\n'

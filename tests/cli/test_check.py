@@ -124,6 +124,7 @@ def test_a_function_that_takes_a_table_is_not_blamed(check):
     assert "Checked: table(cards)" in check(sample.files["a.py"], "--answer table --timeout 2").out
 
 
+@pytest.mark.sweep
 def test_ocaml_keeps_its_latin_1_names(check, require):
     require("ocamlopt")
     text = source("<ocaml-read>\nlet résultat = v.(0)\nlet () = print_int résultat\n").encode(
@@ -140,12 +141,14 @@ def test_any_editor_s_encoding(check, encoding):
     assert check(text.encode(encoding)).status == 0
 
 
+@pytest.mark.sweep
 def test_a_command_needs_no_file(run, folder):
     write(folder, {"work.py": "import helper\n", "helper.py": SCRIPT})
     command = f"{shlex.quote(sys.executable)} -S work.py"
     assert run(["check", "--run", command, "--even", "--positive"]).status == 0
 
 
+@pytest.mark.sweep
 def test_a_file_s_name_never_reaches_a_shell(run, folder, require):
     require("sh")
     name = "a;exit 9;$(exit 9).answer"

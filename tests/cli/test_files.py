@@ -160,6 +160,7 @@ def test_a_failed_write_leaves_the_old_files_whole():
         "grade class --lab lab/lab.toml --worksheet loop.csv -o a.csv",
     ],
 )
+@pytest.mark.sweep
 def test_a_loop_of_links_is_named(run, refusal, command):
     run("lab -o lab")
     for name in ("loop.md", "loop.csv"):

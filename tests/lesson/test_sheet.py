@@ -178,6 +178,7 @@ def test_feedback_survives_moodle_s_import():
 
 
 @pytest.mark.parametrize(("size", "language"), [(12, "en"), (20, "fr")])
+@pytest.mark.sweep
 def test_the_html_prints_each_variant_on_whole_sheets(run, tmp_path, browser, size, language):
     path = tmp_path / "exam.html"
     run(["sheet", "--variants", 3, "--size", size, "--seed", 1, "--lang", language, "-o", path])

@@ -68,6 +68,7 @@ def test_the_use_of_twoends_is_shown_in_french(check, folder):
     ],
 )
 @pytest.mark.parametrize("is_imported", [False, True])
+@pytest.mark.sweep
 def test_testing_one_s_work_with_twoends_is_harmless(answers, lines, is_imported):
     tested = f"{RIGHT_TOTAL}{lines}\n"
     program = "from helper import best\n" if is_imported else tested
@@ -174,6 +175,7 @@ def test_python_is_started_once_for_a_lab(answers, either_way):
         ("os.kill(os.getpid(), signal.SIGKILL)", "SIGKILL"),
     ],
 )
+@pytest.mark.sweep
 def test_how_a_question_s_process_ends_is_told(check, folder, either_way, ending, words):
     write(folder, {"lab.toml": TWO_QUESTIONS})
     out = check(one_after_another(ending, "pass"), f"--lab lab.toml {either_way}").out
@@ -202,6 +204,7 @@ def test_a_build_serves_every_question_unless_the_folder_was_changed(
     assert (folder / "builds").read_text() == "\n" * builds
 
 
+@pytest.mark.sweep
 def test_a_python_that_is_slow_to_start_costs_the_student_no_time(answers, folder, monkeypatch):
     slow_start = "import sys, time\nif 'serve(' in sys.orig_argv[-1]:\n    time.sleep(4)\n"
     write(folder, {"slow/sitecustomize.py": slow_start})

@@ -232,6 +232,7 @@ int best(int *v, int i, int j, int memo[][70]) {
         ),
     ],
 )
+@pytest.mark.sweep
 def test_the_arguments_are_those_that_the_code_expects(marked, require, file, keys, program):
     require("gcc")
     assert marked(program, one_question(function="best", **keys), file=file)["mark"] == 1

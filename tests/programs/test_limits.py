@@ -24,6 +24,7 @@ only_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux adop
         ("import time; kept = b'x' * 1_100_000_000; time.sleep(1000)", 600, "MiB of memory"),
     ],
 )
+@pytest.mark.sweep
 def test_a_limit_is_named(check, body, timeout, words):
     result = check(f"def best(v):\n    {body}\n    return 0\n", f"--timeout {timeout}")
     assert result.out.startswith("Crash")

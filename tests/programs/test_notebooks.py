@@ -27,6 +27,7 @@ SCALED = "<total>\ndef best(v):\n    return total(v) * one\n"
     ],
     ids=str,
 )
+@pytest.mark.sweep
 def test_what_is_right_in_ipython_is_right(check, cells):
     assert record_of(check(notebook(*cells), "--json", "work.ipynb"))["verdict"] == "correct"
 

@@ -205,6 +205,7 @@ def test_an_absent_function_is_missing_in_spite_of_a_slip(marked, file):
     assert "There is no function other_example" in questions["last"]["problem"]
 
 
+@pytest.mark.sweep
 def test_each_question_is_told_of_its_own_slip(marked):
     program = replaced(replaced(C, "return COUNT;", "return one;"), "return 4;", "return other;")
     questions = marked("a.c", program)
@@ -213,6 +214,7 @@ def test_each_question_is_told_of_its_own_slip(marked):
     assert "a.c:6:" not in questions["last"]["error"]
 
 
+@pytest.mark.sweep
 def test_a_function_keeps_its_header_and_the_memo_that_main_clears(marked):
     lab = 'format = 1\n[rows]\npositive = true\n[[question]]\nname = "Q"\nfunction = "best"\n'
     lab += 'answer = "first"\narguments = ["cards", "i", "j", "sum"]\n'

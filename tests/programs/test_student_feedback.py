@@ -170,6 +170,7 @@ def test_greedy_is_explained_with_the_handout_s_tie_rule(lab):
     assert (record["counterexample"]["expected"], "the left one on a tie" in out) == (total, True)
 
 
+@pytest.mark.sweep
 def test_shared_rows_are_named_in_ocaml(lab, require):
     require("ocamlopt")
     program = """let f c =

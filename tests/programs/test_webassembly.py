@@ -14,7 +14,7 @@ from tests.helpers.samples import record_of, samples, shapes, write
 from twoends.programs.sandbox import webassembly as package
 from twoends.programs.sandbox.webassembly import building
 
-pytestmark = pytest.mark.usefixtures("webassembly")
+pytestmark = [pytest.mark.sweep, pytest.mark.usefixtures("webassembly")]
 
 
 def right_after(statement):
@@ -138,7 +138,6 @@ def test_a_function_that_closes_a_file_by_its_number_harms_no_other(check, numbe
     assert check(closes + RIGHT_TOTAL).out.startswith("Correct")
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("statement", "timeout", "words"),
     [
@@ -155,7 +154,6 @@ def test_the_limits_hold(check, statement, timeout, words):
     assert (out.startswith("Crash"), words in out) == (True, True), out
 
 
-@pytest.mark.sweep
 def test_a_recursion_too_deep_for_its_stack_gets_no_verdict(check):
     descends = "(f := cache(lambda k: k and f(k - 1)))(30 * len(v))"
     program = right_after(f"import sys; sys.setrecursionlimit(10**6); {descends}")
@@ -170,7 +168,6 @@ def python_samples():
             yield pytest.param(sample, id=sample.name)
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize("sample", list(python_samples()))
 def test_each_sample_has_the_verdict_and_the_mistake_that_it_has_elsewhere(run, folder, sample):
     write(folder, sample.files)
@@ -183,7 +180,6 @@ def test_each_sample_has_the_verdict_and_the_mistake_that_it_has_elsewhere(run, 
         assert (record["verdict"], record["mistake"]) == (sample.verdict, sample.mistake)
 
 
-@pytest.mark.sweep
 @pytest.mark.skipif(sys.platform != "linux", reason="the cache is placed as on Linux")
 def test_a_killed_build_a_damaged_one_and_two_at_once(folder):
     write(folder, {"a.py": RIGHT_TOTAL})

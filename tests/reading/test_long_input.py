@@ -57,6 +57,7 @@ def read_by(read):
 
 @settings(max_examples=300)
 @given(texts(), st.sampled_from([None, "row", "row", "per-line", "per-line", "counted", "cases"]))
+@pytest.mark.sweep
 def test_the_quick_paths_read_as_the_rules_do(read_by, text, layout):
     by_rule = read_by(text, layout, "rules")
     assert read_by(text, layout, "plain") == by_rule == read_by(text, layout, "compiled")

@@ -36,6 +36,7 @@ for n in (1_500_000, 1_500_000, 2_000_000):
 
 
 @pytest.mark.parametrize("pattern", ["*.nbi", "*.nbc"])
+@pytest.mark.sweep
 def test_a_damaged_kernel_cache_heals(tmp_path, pattern):
     assert python(LONG_ROW + "print(margin())", NUMBA_CACHE_DIR=str(tmp_path)) == "1500000"
     files = list(tmp_path.rglob(pattern))
